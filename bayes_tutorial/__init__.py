@@ -1,0 +1,55 @@
+"""Bayes decision theory and the normal Bayes classifier.
+
+Everything here needs NumPy alone. Data sets are in ``bayes_tutorial.datasets``, matplotlib
+figures in ``bayes_tutorial.plots`` and live figures in ``bayes_tutorial.explorers``.
+"""
+
+from .boundary import Boundary, decision_intervals
+from .bounds import bhattacharyya_bound, chernoff_bound
+from .classifier import NormalBayes, NotFittedError
+from .decision import conditional_risk, minimum_error, minimum_risk, zero_one_loss
+from .error_rates import (
+    bayes_error,
+    bayes_risk,
+    class_errors,
+    decision_rates,
+    estimate_bayes_error,
+    threshold_error,
+)
+from .evaluation import confusion, error_interval
+from .gaussian import Gaussian, normal_cdf
+from .operating_points import minimax, neyman_pearson, operating_point, roc_curve
+from .probability import bayes_rule, conditional, evidence, independent, joint, marginal
+
+__all__ = [
+    "Boundary",
+    "Gaussian",
+    "NormalBayes",
+    "NotFittedError",
+    "bayes_error",
+    "bayes_risk",
+    "bayes_rule",
+    "bhattacharyya_bound",
+    "chernoff_bound",
+    "class_errors",
+    "conditional",
+    "conditional_risk",
+    "confusion",
+    "decision_intervals",
+    "decision_rates",
+    "error_interval",
+    "estimate_bayes_error",
+    "evidence",
+    "independent",
+    "joint",
+    "marginal",
+    "minimax",
+    "minimum_error",
+    "minimum_risk",
+    "neyman_pearson",
+    "normal_cdf",
+    "operating_point",
+    "roc_curve",
+    "threshold_error",
+    "zero_one_loss",
+]

@@ -1,0 +1,306 @@
+"""The normal Bayes classifier: a Gaussian per class, Bayes' rule, and a decision."""
+
+import copy
+from collections.abc import Hashable, Iterator
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .boundary import Boundary
+from .decision import class_loss, conditional_risk, minimum_risk
+from .estimation import estimate_densities
+from .evaluation import paired_codes
+from .explanation import Explanation
+from .gaussian import Gaussian
+from .inputs import Array, Features, Indices, counted, listed, query_features, training_features
+from .known_classes import Gaussians, by_class
+from .labels import encode_labels
+from .numerics.densities import ClassDensities
+from .numerics.kernels import first_best
+from .probability import class_priors
+
+DEFAULTS = {"covariance": "full", "priors": None, "loss": None, "shrinkage": 0.0, "ddof": 0}
+
+
+class NotFittedError(ValueError, AttributeError):
+    """The model was used before ``fit``."""
+
+
+class NormalBayes:
+    """Classify by Bayes' rule, with a normal density for each class.
+
+    :param covariance: ``"full"`` (each class its own), ``"shared"`` (one, pooled), ``"diagonal"``
+        (each class its own variances: naive Bayes) or ``"spherical"`` (one σ²I for all).
+    :param priors: One per class in sorted order, a mapping by class name, or ``"equal"``.
+        ``None`` takes the class frequencies.
+    :param loss: ``loss[i][j]`` is the cost of deciding class i when the truth is class j; by name,
+        ``{decided: {truth: cost}}``. ``None`` makes every mistake cost 1.
+    :param shrinkage: λ in (1 − λ) Σ + λ D, where D is the diagonal of the pooled covariance.
+    :param ddof: 0 divides by n. 1 divides by n − 1, or by N − K for a pooled covariance.
+
+    Priors and loss are read at each prediction, so they can change without refitting. NaN in a
+    query marks a missing feature, which is marginalised out.
+
+    >>> model = NormalBayes().fit([1, 2, 3, 6, 8, 10], ["a", "a", "a", "b", "b", "b"])
+    >>> print(model.predict([2.5, 4.5]), model.with_priors([0.99, 0.01]).predict([2.5, 4.5]))
+    ['a' 'b'] ['a' 'a']
+    """
+
+    def __init__(
+        self,
+        covariance: str = "full",
+        priors: Any = None,
+        loss: Any = None,
+        shrinkage: float = 0.0,
+        ddof: int = 0,
+    ) -> None:
+        self.covariance = covariance
+        self.priors = priors
+        self.loss = loss
+        self.shrinkage = shrinkage
+        self.ddof = ddof
+
+    # Learning
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Estimate each class's Gaussian from the rows of X and their labels y."""
+        features = training_features(X)
+        classes, codes = encode_labels(y)
+        if len(codes) != len(features.values):
+            raise ValueError(
+                f"X has {counted(len(features.values), 'row')}, "
+                f"but y has {counted(len(codes), 'label')}"
+            )
+        self._check_decision_settings(classes.tolist())
+        densities = estimate_densities(
+            features, classes.tolist(), codes, self.covariance, self.shrinkage, self.ddof
+        )
+        return self._adopt(classes, np.bincount(codes) / len(codes), densities, features.names)
+
+    @classmethod
+    def from_gaussians(cls, gaussians: Gaussians, priors: Any = None, loss: Any = None) -> Self:
+        """A classifier for known densities. Priors are equal unless given.
+
+        The classes of a sequence are 0, 1, 2, …; those of a mapping are its keys, sorted.
+
+        >>> model = NormalBayes.from_gaussians({"a": Gaussian(0, 1), "b": Gaussian(2, 1)})
+        >>> model.predict_proba(1.0)
+        array([[0.5, 0.5]])
+        """
+        named = by_class(gaussians, priors, loss)
+        model = cls(priors=priors, loss=loss)
+        model._check_decision_settings(list(named))
+        means = np.array([gaussian.mean for gaussian in named.values()])
+        roots = [gaussian.root for gaussian in named.values()]
+        densities = ClassDensities(means, 0 * means, roots, np.arange(means.shape[1]))
+        return model._adopt(np.array(list(named)), class_priors(None, list(named)), densities, None)
+
+    def with_priors(self, priors: Any) -> Self:
+        """A copy with other priors and the same fitted densities."""
+        return self._with(priors=priors)
+
+    def with_loss(self, loss: Any) -> Self:
+        """A copy with another loss and the same fitted densities."""
+        return self._with(loss=loss)
+
+    # What was learnt
+
+    @property
+    def priors_(self) -> Array:
+        """The priors in force, in the order of ``classes_``."""
+        names = self._class_names()
+        return self._frequencies.copy() if self.priors is None else class_priors(self.priors, names)
+
+    @property
+    def loss_(self) -> Array:
+        """The loss matrix in force, with a row per decision."""
+        return class_loss(self.loss, self._class_names())
+
+    @property
+    def used_columns_(self) -> list[int]:
+        """The positions of the columns that ``gaussians_`` describe."""
+        return self._fitted().complete.columns.tolist()
+
+    @property
+    def ignored_columns_(self) -> dict[int, str]:
+        """The position of each column left out, and why: ``"constant"`` or ``"redundant"``."""
+        varying, used = set(self._fitted().varying.tolist()), set(self.used_columns_)
+        return {
+            column: "redundant" if column in varying else "constant"
+            for column in range(self.n_features_in_)
+            if column not in used
+        }
+
+    @property
+    def gaussians_(self) -> dict[Any, Gaussian]:
+        """Each class's density, by class name."""
+        densities = self._fitted()
+        columns, roots = densities.complete.columns, densities.complete.roots
+        roots = [np.diag(root) if root.ndim == 1 else root for root in roots]
+        return {
+            name: Gaussian._from_root(densities.means[k, columns], roots[k % len(roots)])
+            for k, name in enumerate(self._class_names())
+        }
+
+    def boundary(self) -> Boundary:
+        """The exact boundary between two classes, under the priors and loss in force."""
+        if self.ignored_columns_:
+            raise ValueError(
+                f"the model leaves out column {listed(self.ignored_columns_)}, so the boundary "
+                "would be in other coordinates than X: fit on the remaining columns"
+            )
+        return Boundary(list(self.gaussians_.values()), self.priors_, self.loss_)
+
+    # Deciding
+
+    def predict_log_proba(self, X: Any) -> Array:
+        """ln P(ωₖ | x), with a row per point and a column per class."""
+        query = self._query(X)
+        result = np.empty((len(query.values), len(self.classes_)))
+        for rows, scores in self._scores(query):
+            result[rows] = (scores - np.log(np.exp(scores).sum(axis=0))).T
+        return result
+
+    def predict_proba(self, X: Any) -> Array:
+        """The posteriors P(ωₖ | x), with a row per point and a column per class."""
+        query = self._query(X)
+        result = np.empty((len(query.values), len(self.classes_)))
+        for rows, scores in self._scores(query):
+            result[rows] = _posteriors(scores)
+        return result
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The class of least conditional risk for each point: without a loss, the most probable."""
+        decisions = self._decide(self._query(X))
+        return self.classes_.take(decisions)
+
+    def predict_or_reject(self, X: Any, reject_cost: float) -> NDArray[np.object_]:
+        """Like ``predict``, but ``None`` where every class has a risk above ``reject_cost``."""
+        decisions = self._decide(self._query(X), reject_cost)
+        return np.array([*self._class_names(), None], dtype=object)[decisions]
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The accuracy: the share of rows decided as y labels them."""
+        _, decided, truth = paired_codes(self.predict(X), y)
+        return float(np.average(decided == truth, weights=sample_weight))
+
+    def explain(self, x: Any) -> Explanation:
+        """The prior, likelihood, posterior and risk of each class at one point.
+
+        >>> NormalBayes.from_gaussians([Gaussian(0, 1), Gaussian(2, 1)], [0.9, 0.1]).explain(1)
+        class  prior  likelihood  posterior  risk if decided
+        0        0.9       0.242     0.9000           0.1000
+        1        0.1       0.242     0.1000           0.9000
+        Decide 0: no other decision has a lower risk.
+        """
+        point = self._query(x)
+        if len(point.values) != 1:
+            raise ValueError(f"explain takes one point, but got {len(point.values)}")
+        ((_, scores),) = self._scores(point)
+        names, posterior = self._class_names(), _posteriors(scores)[0]
+        return Explanation(
+            classes=names,
+            prior=self.priors_,
+            log_likelihood=self._fitted().log_likelihoods(point),
+            posterior=posterior,
+            risk=conditional_risk(posterior, self.loss_),
+            decision=names[self._decide(point)[0]],
+        )
+
+    def _decide(self, query: Features, reject_cost: float | None = None) -> Indices:
+        decisions = np.empty(len(query.values), dtype=np.intp)
+        for rows, scores in self._scores(query):
+            if self.loss is None and reject_cost is None:
+                decisions[rows] = first_best(scores)
+            else:
+                # A possible class must not underflow to 0: it may hold the only cost there is.
+                floor = np.where(self.priors_ > 0, -690.0, -np.inf)[:, None]
+                posteriors = _posteriors(np.maximum(scores, floor))
+                decisions[rows] = minimum_risk(posteriors, self.loss_, reject_cost)
+        return decisions
+
+    def _scores(self, query: Features) -> Iterator[tuple[slice | Indices, Array]]:
+        return self._fitted().scores(query, self.priors_)
+
+    def _query(self, X: Any) -> Features:
+        return query_features(X, self._fitted().means.shape[1], self._column_names)
+
+    # Keeping state
+
+    def _check_decision_settings(self, classes: list[Any]) -> None:
+        if len(classes) < 2:
+            found = f"only one class ({listed(classes)})" if classes else "no class"
+            raise ValueError(f"there is {found}, and a classifier needs at least two")
+        if self.priors is not None:
+            class_priors(self.priors, classes)
+        if self.loss is not None:
+            class_loss(self.loss, classes)
+
+    def _adopt(
+        self,
+        classes: NDArray[Any],
+        frequencies: Array,
+        densities: ClassDensities,
+        column_names: tuple[Hashable, ...] | None,
+    ) -> Self:
+        self.classes_, self.n_features_in_ = classes, densities.means.shape[1]
+        self._frequencies, self._densities = frequencies, densities
+        self._column_names = column_names
+        return self
+
+    def _with(self, **settings: Any) -> Self:
+        model = copy.copy(self).set_params(**settings)
+        model._check_decision_settings(self._class_names())
+        return model
+
+    def _fitted(self) -> ClassDensities:
+        if not self.__sklearn_is_fitted__():
+            raise NotFittedError("this NormalBayes is not fitted yet: call fit(X, y) first")
+        return self._densities
+
+    def _class_names(self) -> list[Any]:
+        self._fitted()
+        return self.classes_.tolist()
+
+    # What scikit-learn asks of an estimator
+
+    @property
+    def feature_names_in_(self) -> NDArray[np.object_]:
+        """The column names of the DataFrame that the model was fitted on."""
+        self._fitted()
+        if self._column_names is None:
+            raise AttributeError("the model was fitted on columns without names")
+        return np.fromiter(self._column_names, dtype=object)
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The constructor's arguments."""
+        return {name: getattr(self, name) for name in DEFAULTS}
+
+    def set_params(self, **params: Any) -> Self:
+        """Change arguments. Priors and loss apply at once; the others at the next ``fit``."""
+        if unknown := params.keys() - DEFAULTS.keys():
+            raise ValueError(f"unknown parameter {listed(unknown)}: there are {listed(DEFAULTS)}")
+        vars(self).update(params)
+        return self
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_densities")
+
+    def __sklearn_tags__(self) -> Any:
+        # Only scikit-learn calls this, so it is already loaded.
+        from sklearn.utils import ClassifierTags, Tags, TargetTags
+
+        return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
+
+    def __repr__(self) -> str:
+        settings = {name: repr(value) for name, value in self.get_params().items()}
+        changed = [f"{key}={text}" for key, text in settings.items() if text != repr(DEFAULTS[key])]
+        return f"NormalBayes({', '.join(changed)})"
+
+
+def _posteriors(scores: Array) -> Array:
+    """Bayes' rule from log scores whose largest is 0, so that the sum can't underflow."""
+    weights = np.exp(scores)
+    weights /= weights.sum(axis=0)
+    return weights.T

@@ -1,0 +1,69 @@
+"""Find the columns that are linear functions of other columns.
+
+A column is dependent when what the earlier columns leave unexplained is no more than the rounding
+in the data. That test, unlike ``det == 0``, gives the same verdict in any units.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..inputs import EPSILON, Array, Indices
+from .scatter import column_norms
+
+# As shares of a column's spread: the error of our own arithmetic, and the most that is ever
+# put down to rounding, however coarsely the data were stored.
+LEAST_NOISE, MOST_NOISE = 1e-13, 1e-3
+
+
+@dataclass(frozen=True)
+class Relation:
+    """``weights @ (x - mean)[columns]`` is 0 within ``tolerance``. The last column is dependent."""
+
+    columns: Indices
+    weights: Array
+    tolerance: float
+
+
+def rounding_noise(mean: Array, root: Array, precision: Array) -> Array:
+    """How far rounding may have moved a typical value of each column."""
+    # Spreadsheets keep 15 digits, a little fewer than a float holds.
+    return np.maximum(precision, 16 * EPSILON) * (abs(mean) + column_norms(root))
+
+
+def find_relations(root: Array, noise: Array) -> list[Relation]:
+    """One relation for each dependent column, given a root of the covariance."""
+    scale = column_norms(root)
+    scale[scale == 0] = 1
+    unit, noise = root / scale, np.clip(noise / scale, LEAST_NOISE, MOST_NOISE)
+    if _clearly_full_rank(unit, noise):
+        return []
+
+    # Gram–Schmidt, remembering how each basis vector is made from the independent columns.
+    most = min(unit.shape)
+    basis, recipes = np.zeros((most, len(unit))), np.zeros((most, most))
+    independent: list[int] = []
+    relations = []
+    for index, column in enumerate(unit.T):
+        rank, columns = len(independent), np.array([*independent, index])
+        along = basis[:rank] @ column
+        along += basis[:rank] @ (column - along @ basis[:rank])  # twice is enough
+        rest = column - along @ basis[:rank]
+        weights = np.append(-along @ recipes[:rank, :rank], 1)
+        tolerance = min(abs(weights) @ noise[columns], MOST_NOISE)
+        if (length := np.linalg.norm(rest)) > tolerance:
+            basis[rank], recipes[rank, : rank + 1] = rest / length, weights / length
+            independent.append(index)
+        else:
+            matters = abs(weights) > tolerance
+            tolerance += abs(weights[~matters]).sum()
+            columns = columns[matters]
+            relations.append(Relation(columns, weights[matters] / scale[columns], tolerance))
+    return relations
+
+
+def _clearly_full_rank(unit: Array, noise: Array) -> bool:
+    if unit.shape[0] != unit.shape[1] or abs(unit.diagonal()).min() < LEAST_NOISE:
+        return False
+    with np.errstate(over="ignore", invalid="ignore"):
+        return bool((noise @ abs(np.linalg.inv(unit))).max() < 1)
