@@ -36,7 +36,7 @@ class NormalBayes:
         ``None`` takes the class frequencies.
     :param loss: ``loss[i][j]`` is the cost of deciding class i when the truth is class j; by name,
         ``{decided: {truth: cost}}``. ``None`` makes every mistake cost 1.
-    :param shrinkage: λ in (1 − λ) Σ + λ D, where D is the diagonal of the pooled covariance.
+    :param shrinkage: γ in (1 − γ) Σ + γ D, where D is the diagonal of the pooled covariance.
     :param ddof: 0 divides by n. 1 divides by n − 1, or by N − K for a pooled covariance.
 
     Priors and loss are read at each prediction, so they can change without refitting. NaN in a

@@ -110,7 +110,7 @@ def _pooled_deviations(scatters: Sequence[Scatter], ddof: int) -> Array:
 
 
 def _shrink(root: Array, target: Array, shrinkage: float) -> Array:
-    """(1 − λ) Σ + λ D, where D is diagonal with the standard deviations ``target``."""
+    """(1 − γ) Σ + γ D, where D is diagonal with the standard deviations ``target``."""
     own, borrowed = np.sqrt(1 - shrinkage) * root, np.sqrt(shrinkage) * target
     if root.ndim == 1:
         return np.hypot(own, borrowed)

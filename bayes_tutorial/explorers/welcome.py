@@ -1,0 +1,35 @@
+"""The welcome page: the whole book in one picture."""
+
+from .. import NormalBayes
+from ..datasets import load_penguins
+from ..estimation import COVARIANCE_MODELS
+from ..scenes import Axis, Panel, Scene
+from ..scenes.plane import class_points, decision_regions
+from .declaration import Choice, Slider, explorer
+
+PENGUINS = load_penguins().select("bill_length_mm", "flipper_length_mm")
+CLASSES = ["Chinstrap", "Gentoo"]
+X, Y = PENGUINS.X[PENGUINS.y != "Adelie"], PENGUINS.y[PENGUINS.y != "Adelie"]
+MODELS = {name: NormalBayes(name).fit(X, Y) for name in COVARIANCE_MODELS}
+BILL, FLIPPER = Axis("bill length (mm)", 39, 61), Axis("flipper length (mm)", 175, 235)
+BIRDS = class_points(X, Y, CLASSES)
+
+
+@explorer(
+    "Which penguin is it?",
+    prior=Slider("Prior P(Gentoo)", 0.01, 0.99, default=0.5, step=0.01),
+    cost=Slider("Cost of a false Gentoo", 1, 20, default=1, step=0.5),
+    covariance=Choice("Covariance", COVARIANCE_MODELS, default="full"),
+)
+def tell_penguins_apart(prior: float, cost: float, covariance: str) -> Scene:
+    model = MODELS[covariance].with_priors([1 - prior, prior]).with_loss([[0, 1], [cost, 0]])
+    wrong = model.predict(X) != Y
+    regions, boundary = decision_regions(model.boundary(), CLASSES, BILL, FLIPPER)
+    description = "Penguins of two species, and the region where each species is decided."
+    return Scene(
+        [Panel(BILL, FLIPPER, [*regions, *BIRDS, boundary], description)],
+        {
+            f"Training errors on {name}": f"{wrong[name == Y].sum()} of {(name == Y).sum()}"
+            for name in CLASSES
+        },
+    )

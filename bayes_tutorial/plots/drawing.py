@@ -1,0 +1,129 @@
+"""Draw scenes with matplotlib."""
+
+import math
+from io import BytesIO
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+
+from ..scenes import INK, Curve, Mark, Note, Panel, Points, Region, Scene
+from ..scenes.svg import shown_axes
+
+STYLE = "bayes_tutorial.book"
+MARKERS = {"circle": "o", "triangle": "^", "square": "s", "diamond": "D", "star": "*"}
+POINTS_PER_PIXEL = 0.85
+
+
+def axes(ax: Axes | None) -> Axes:
+    """``ax``, or new axes in the house style."""
+    if ax is not None:
+        return ax
+    # Start the backend first. Leaving the style would undo its settings, and hide later figures.
+    plt.draw_if_interactive()
+    with plt.style.context(STYLE):
+        return plt.subplots()[1]
+
+
+def draw_panel(panel: Panel, ax: Axes | None = None) -> Axes:
+    """Draw one panel of a scene."""
+    ax = axes(ax)
+    for mark in panel.marks:
+        _draw(mark, ax)
+    x, y = shown_axes(panel)
+    ax.set(xscale="log" if x.log else "linear", yscale="log" if y.log else "linear")
+    ax.set(xlim=(x.low, x.high), ylim=(y.low, y.high), xlabel=x.label, ylabel=y.label)
+    if panel.equal_scale:
+        ax.set_aspect("equal")
+    legend(ax)
+    return ax
+
+
+def legend(ax: Axes) -> None:
+    """Renew the legend, with each label once. It goes under the figure if the layout makes room."""
+    figure = ax.get_figure(root=True)
+    assert figure is not None
+    below = figure.get_constrained_layout()
+    entries = {
+        label: handle
+        for each in (figure.axes if below else [ax])
+        for handle, label in zip(*each.get_legend_handles_labels(), strict=True)
+    }
+    if not entries:
+        return
+    if not below:
+        ax.legend(entries.values(), entries)
+        return
+    figure.legends.clear()
+    columns = _columns_that_fit(list(entries), figure.get_figwidth())
+    with plt.style.context(STYLE):
+        figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
+
+
+def scene_png(scene: Scene) -> bytes:
+    """A still picture of a scene, for where no Python runs."""
+    with plt.style.context(STYLE):
+        figure = Figure(figsize=(6.4, 4.2) if len(scene.panels) == 1 else (8, 3.9))
+        for position, panel in enumerate(scene.panels):
+            draw_panel(panel, figure.add_subplot(1, len(scene.panels), position + 1))
+        figure.savefig(picture := BytesIO(), format="png", dpi=100)
+    return picture.getvalue()
+
+
+def plain(text: object) -> str:
+    """Text that matplotlib shows as it is: it reads $…$ as maths, and hides a label like _x."""
+    escaped = str(text).replace("$", r"\$")
+    return f"\u200b{escaped}" if escaped.startswith("_") else escaped
+
+
+def _columns_that_fit(labels: list[str], inches: float) -> int:
+    widths = np.array([0.53 + 0.072 * len(label) for label in labels])
+    for rows in range(1, len(labels)):
+        columns = math.ceil(len(labels) / rows)
+        if sum(column.max() for column in np.array_split(widths, columns)) < inches:
+            return columns
+    return 1
+
+
+def _draw(mark: Mark, ax: Axes) -> None:
+    ink = plt.rcParams["text.color"]
+    if isinstance(mark, Note):
+        ax.text(mark.x, mark.y, plain(mark.text), ha="center", va="center", clip_on=True)
+        return
+    colour, label = ink if mark.colour == INK else mark.colour, plain(mark.label)
+    match mark:
+        case Curve():
+            dashes, width = "--" if mark.dashed else "-", mark.width * POINTS_PER_PIXEL
+            ax.plot(
+                mark.x,
+                mark.y,
+                color=colour,
+                label=label,
+                ls=dashes,
+                lw=width,
+                solid_capstyle="butt",
+            )
+        case Points():
+            ax.plot(
+                mark.x,
+                mark.y,
+                MARKERS[mark.marker],
+                color=colour,
+                label=label,
+                alpha=mark.opacity,
+                markersize=mark.size * POINTS_PER_PIXEL,
+                markeredgecolor=ink if mark.outlined else "none",
+            )
+        case Region():
+            patch = PathPatch(_outlines(mark), fc=colour, lw=0, alpha=mark.opacity, label=label)
+            ax.add_patch(patch)
+
+
+def _outlines(region: Region) -> Path:
+    vertices = np.column_stack([region.x, region.y]).astype(float)
+    drawn = ~np.isnan(vertices).any(axis=1)
+    codes = np.where(np.append(False, drawn[:-1]), Path.LINETO, Path.MOVETO)
+    return Path(vertices[drawn], codes[drawn])

@@ -1,0 +1,20 @@
+"""A picture as plain data. The page draws it as SVG, and ``plots`` draws it with matplotlib."""
+
+from .palette import FAINT, HIGHLIGHT, INK, class_colour, class_marker
+from .scene import Axis, Curve, Mark, Note, Panel, Points, Region, Scene
+
+__all__ = [
+    "FAINT",
+    "HIGHLIGHT",
+    "INK",
+    "Axis",
+    "Curve",
+    "Mark",
+    "Note",
+    "Panel",
+    "Points",
+    "Region",
+    "Scene",
+    "class_colour",
+    "class_marker",
+]

@@ -1,0 +1,153 @@
+"""Draw a panel as SVG text."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+import numpy as np
+
+from ..inputs import Array
+from .palette import INK, Marker
+from .scene import Axis, Curve, Mark, Note, Panel, Points, Region
+
+WIDTH, HEIGHT = 400, 300
+LEFT, TOP, INNER_WIDTH, INNER_HEIGHT = 54, 8, 334, 250
+
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def panel_svg(panel: Panel, alternative: str) -> str:
+    """The panel as an ``<svg>`` element, with ``alternative`` for screen readers."""
+    x_axis, y_axis = shown_axes(panel)
+    marks = "".join(
+        _mark(
+            mark, _share(x_axis, mark.x) * INNER_WIDTH, (1 - _share(y_axis, mark.y)) * INNER_HEIGHT
+        )
+        for mark in panel.marks
+    )
+    # The inner element clips the marks with no id, which would clash between explorers.
+    return (
+        f'<svg class="bayes-panel" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" '
+        f'aria-label="{escape(alternative)}" font-size="13" fill="{INK}" text-anchor="middle">'
+        f"{_frame(x_axis, y_axis)}"
+        f'<svg x="{LEFT}" y="{TOP}" width="{INNER_WIDTH}" height="{INNER_HEIGHT}" '
+        f'style="overflow:hidden">{marks}</svg></svg>'
+    )
+
+
+def swatch_svg(mark: Curve | Region | Points) -> str:
+    """A sample of a mark, for the legend."""
+    x, y = {
+        Curve: ([0, 22], [7, 7]),
+        Region: ([2, 20, 20, 2], [1, 1, 13, 13]),
+        Points: ([11], [7]),
+    }[type(mark)]
+    if isinstance(mark, Points):
+        mark = replace(mark, size=min(max(mark.size, 8), 13))
+    drawn = _mark(mark, np.array(x), np.array(y))
+    return f'<svg width="22" height="14" aria-hidden="true">{drawn}</svg>'
+
+
+def shown_axes(panel: Panel) -> tuple[Axis, Axis]:
+    """The panel's axes, with one of them widened if their scales must be equal."""
+    x, y = panel.x, panel.y
+    if not panel.equal_scale:
+        return x, y
+    unit = max((x.high - x.low) / INNER_WIDTH, (y.high - y.low) / INNER_HEIGHT)
+
+    def spanning(axis: Axis, pixels: int) -> Axis:
+        middle, half = (axis.low + axis.high) / 2, unit * pixels / 2
+        return replace(axis, low=middle - half, high=middle + half)
+
+    return spanning(x, INNER_WIDTH), spanning(y, INNER_HEIGHT)
+
+
+def ticks(axis: Axis) -> list[tuple[float, str]]:
+    """Round values along an axis, with their text.
+
+    >>> [text for _, text in ticks(Axis("x", -0.3, 0.75))]
+    ['−0.2', '0', '0.2', '0.4', '0.6']
+    """
+    low, high = np.log10([axis.low, axis.high]) if axis.log else (axis.low, axis.high)
+    least = (high - low) / 7
+    power = 10 ** math.floor(math.log10(least))
+    step = next(size * power for size in (1, 2, 5, 10) if size * power >= least)
+    step = max(step, 1) if axis.log else step
+    values = [k * step for k in range(math.ceil(low / step - 1e-9), int(high // step) + 2)]
+    values = [value for value in values if value <= high + 1e-9 * step]
+    if axis.log:
+        return [(10.0**k, "10" + f"{k:g}".translate(SUPERSCRIPTS) if k else "1") for k in values]
+    return [(value, f"{value:.10g}".replace("-", "−")) for value in values]
+
+
+def _share(axis: Axis, values: Any) -> Array:
+    """How far along the axis the values lie. Far outside it they are pulled in, out of sight."""
+    values, low, high = np.array(values, dtype=float, ndmin=1), axis.low, axis.high
+    if axis.log:
+        values, low, high = np.log(values.clip(1e-300)), math.log(low), math.log(high)
+    return np.minimum(np.maximum((values - low) / (high - low), -3), 4)
+
+
+@lru_cache(maxsize=64)
+def _frame(x_axis: Axis, y_axis: Axis) -> str:
+    bottom, grid, texts = TOP + INNER_HEIGHT, "", ""
+    for value, text in ticks(x_axis):
+        x = LEFT + _share(x_axis, value).item() * INNER_WIDTH
+        grid += f"M{x:.1f} {TOP}V{bottom}"
+        texts += f'<text x="{x:.1f}" y="{bottom + 16}">{text}</text>'
+    for value, text in ticks(y_axis):
+        y = bottom - _share(y_axis, value).item() * INNER_HEIGHT
+        grid += f"M{LEFT} {y:.1f}h{INNER_WIDTH}"
+        texts += f'<text x="{LEFT - 5}" y="{y + 4:.1f}" text-anchor="end">{text}</text>'
+    return (
+        f'<g fill="none" stroke="{INK}"><path d="{grid}" opacity="0.1"/>'
+        f'<path d="M{LEFT} {TOP}V{bottom}h{INNER_WIDTH}" opacity="0.7"/></g>'
+        f'<g font-size="12">{texts}</g>'
+        f'<text x="{LEFT + INNER_WIDTH / 2}" y="{HEIGHT - 6}">{escape(x_axis.label)}</text>'
+        f'<text transform="translate(13 {TOP + INNER_HEIGHT / 2}) rotate(-90)">'
+        f"{escape(y_axis.label)}</text>"
+    )
+
+
+def _mark(mark: Mark, x: Array, y: Array) -> str:
+    if isinstance(mark, Note):
+        return f'<text x="{x[0]:.1f}" y="{y[0] + 4:.1f}">{escape(mark.text)}</text>'
+    pixels, colour = np.column_stack([x, y]), escape(mark.colour)
+    if isinstance(mark, Points):
+        path = _repeat("M%.1f %.1f" + _marker(mark.marker, mark.size), pixels)
+        edge = f' stroke="{INK}" stroke-width="1.2"' if mark.outlined else ""
+        return f'<path d="{path}" fill="{colour}" fill-opacity="{mark.opacity}"{edge}/>'
+    drawn = np.concatenate([[False], ~np.isnan(x + y), [False]])
+    runs = np.flatnonzero(drawn[1:] != drawn[:-1]).reshape(-1, 2).tolist()
+    path = "".join("M" + _repeat("%.1f %.1f ", pixels[start:stop]) for start, stop in runs)
+    if isinstance(mark, Region):
+        return f'<path d="{path}" fill="{colour}" fill-opacity="{mark.opacity}"/>'
+    dashes = ' stroke-dasharray="5 4"' if mark.dashed else ""
+    return (
+        f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{mark.width}" '
+        f'stroke-linejoin="round"{dashes}/>'
+    )
+
+
+def _repeat(template: str, pixels: Array) -> str:
+    """One formatting call for all the points, since a call for each is far slower."""
+    return template * len(pixels) % tuple(pixels.ravel().tolist())
+
+
+@lru_cache
+def _marker(marker: Marker, size: float) -> str:
+    """A path round the current point, in relative steps."""
+    r = size / 2
+    if marker == "circle":
+        return f"m{-r} 0a{r} {r} 0 1 0 {size} 0a{r} {r} 0 1 0 {-size} 0"
+    corners, radii, turn = {
+        "triangle": (3, [1.3], 0),
+        "square": (4, [1.25], 0.5),
+        "diamond": (4, [1.25], 0),
+        "star": (10, [1.2, 0.5], 0),
+    }[marker]
+    angles = 2 * np.pi * (np.arange(corners) + turn) / corners
+    outline = r * np.resize(radii, corners) * [np.sin(angles), -np.cos(angles)]
+    return "m" + _repeat("%.2f %.2f ", np.diff(outline.T, axis=0, prepend=0)) + "z"

@@ -1,0 +1,50 @@
+"""Imports point down the layers, and what runs in the page needs NumPy alone."""
+
+import ast
+import subprocess
+import sys
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+MODULES = sorted(path.relative_to(ROOT) for path in (ROOT / "bayes_tutorial").rglob("*.py"))
+CORE, SCENES, LESSONS, EDGES = range(4)
+LAYERS = {"scenes": SCENES, "explorers": LESSONS, "plots": EDGES, "site": EDGES, "widgets": EDGES}
+
+
+def layer(name):
+    top, part, *_ = [*name.split("."), ""]
+    if top == "bayes_tutorial":
+        return LAYERS.get(part, CORE)
+    return CORE if top in ("numpy", *sys.stdlib_module_names) else EDGES
+
+
+def imports(path):
+    for node in ast.walk(ast.parse((ROOT / path).read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = resolve_name("." * node.level + (node.module or ""), ".".join(path.parent.parts))
+            yield from (f"{base}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("path", MODULES, ids=Path.as_posix)
+def test_imports_point_down(path):
+    own = layer(".".join(path.with_suffix("").parts))
+    upward = {name.rpartition(".")[0] for name in imports(path) if layer(name) > own}
+    # scikit-learn's own tag classes, in the one method that only scikit-learn calls
+    assert upward == ({"sklearn.utils"} if path.name == "classifier.py" else set())
+
+
+def test_importing_and_using_the_package_loads_only_numpy():
+    program = """
+import sys, numpy
+before = set(sys.modules)
+from bayes_tutorial import NormalBayes
+NormalBayes().fit([1, 2, 4, 6], list("aabb")).predict([3])
+print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True, cwd=ROOT)
+    assert set(loaded.split()) - {"numpy"} == {"bayes_tutorial"}
