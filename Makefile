@@ -1,0 +1,62 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+# This wheel must suit the Python inside the Pyodide that package.json names.
+WEB_NUMPY := --platform pyemscripten_2026_0_wasm32 --python-version 3.14 numpy==2.6.0
+PACKAGE := $(shell find bayes_tutorial -type f -not -path '*/__pycache__/*')
+
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: serve book test lint lab notebooks bench pins
+
+serve: book
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+
+book: $(INSTALLED) node_modules/.package-lock.json _build/wheels/.fetched _build/.package
+	$(BIN)/jupyter-book build --warningiserror .
+
+test: book
+	$(BIN)/pytest
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+lab: $(INSTALLED)
+	$(BIN)/jupyter lab notebooks
+
+notebooks: $(INSTALLED)
+	$(BIN)/python scripts/refresh_outputs.py notebooks/*.ipynb
+
+bench: book
+	$(BIN)/python -m benchmarks
+
+pins:
+	uv pip compile pyproject.toml --universal --python-version 3.11 --no-annotate --no-header \
+		--quiet --output-file requirements.txt
+	echo "-e ." >> requirements.txt
+	grep == requirements.txt | uv pip compile pyproject.toml --all-extras --constraint - --universal \
+		--python-version 3.11 --no-annotate --no-header --quiet --output-file requirements-dev.txt
+	echo "-e ." >> requirements-dev.txt
+
+$(INSTALLED): requirements-dev.txt pyproject.toml
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: set PYTHON")'
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund --ignore-scripts
+
+_build/wheels/.fetched: package.json | $(INSTALLED)
+	rm -rf $(@D)
+	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest $(@D) $(WEB_NUMPY)
+	touch $@
+
+# Jupyter Book reruns a notebook only when its own cells change, not when the package does.
+_build/.package: $(PACKAGE) $(INSTALLED)
+	rm -rf _build/.jupyter_cache _build/.doctrees _build/html
+	mkdir -p _build
+	touch $@

@@ -1,0 +1,13 @@
+"""The Sphinx extension that makes the book's site. ``_config.yml`` loads it."""
+
+from typing import Any
+
+from sphinx.application import Sphinx
+
+from . import assets, explorers, figures
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    for part in (assets, explorers, figures):
+        part.setup(app)
+    return {"parallel_read_safe": True}

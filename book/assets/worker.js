@@ -1,0 +1,41 @@
+// Runs the package's own Python, off the page's thread.
+import { loadPyodide } from "./pyodide/pyodide.mjs";
+
+const files = new URLSearchParams(location.search);
+
+async function download(name) {
+  const response = await fetch(files.get(name));
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return response.arrayBuffer();
+}
+
+async function start() {
+  const packages = [new URL(files.get("numpy"), location).href];
+  const [pyodide, archive] = await Promise.all([loadPyodide({ packages }), download("package")]);
+  pyodide.unpackArchive(archive, "zip");
+  const update = pyodide.pyimport("bayes_tutorial.explorers.page").update;
+
+  onmessage = ({ data: { index, name, values } }) => {
+    const argument = pyodide.toPy(values);
+    const result = update(name, argument);
+    postMessage({ index, ...result.toJs({ dict_converter: Object.fromEntries }) });
+    argument.destroy();
+    result.destroy();
+  };
+  postMessage({ ready: true });
+}
+
+function fail(reason) {
+  console.warn(reason);
+  postMessage({ failed: true });
+}
+
+// Pyodide only warns when its WebAssembly can't be had, and would then wait for ever.
+const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = (...inputs) =>
+  instantiate(...inputs).catch((reason) => {
+    fail(reason);
+    throw reason;
+  });
+
+start().catch(fail);

@@ -1,0 +1,101 @@
+"""What every chapter promises. nbval checks their outputs."""
+
+import re
+import subprocess
+import sys
+from itertools import pairwise
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from bayes_tutorial.explorers.page import EXPLORER_MIME
+from tests.book.prose import unsupported
+
+CHAPTERS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+
+
+@pytest.fixture(params=CHAPTERS, ids=lambda path: path.stem)
+def chapter(request):
+    return nbformat.read(request.param, as_version=4)
+
+
+def outputs(cell):
+    return [output.get("data", {}) for output in cell.get("outputs", [])]
+
+
+def test_every_number_in_the_prose_comes_from_the_code(chapter):
+    assert unsupported(chapter) == []
+
+
+def test_every_figure_has_alt_text_and_a_numbered_caption(chapter):
+    number = re.match(r"# (\d+)\. ", chapter.cells[0].source)[1]
+    figures = [
+        (cell, following)
+        for cell, following in pairwise(chapter.cells)
+        if any("image/png" in data and EXPLORER_MIME not in data for data in outputs(cell))
+    ]
+    assert len(figures) >= 5
+    assert len(figures) == sum(cell.source.startswith("*Figure") for cell in chapter.cells)
+    for position, (cell, caption) in enumerate(figures, 1):
+        assert len(cell.outputs) == 1, "a figure's cell shows nothing else"
+        assert len(cell.metadata.mystnb.image.alt) > 40
+        assert caption.source.startswith(f"*Figure {number}.{position}.* ")
+
+
+def test_there_is_an_explorer_with_a_folded_answer(chapter):
+    (answer,) = [
+        following.source
+        for cell, following in pairwise(chapter.cells)
+        if any(EXPLORER_MIME in data for data in outputs(cell))
+    ]
+    assert answer.startswith(":::{admonition} What happens\n:class: dropdown")
+
+
+def test_no_warning_is_shown_or_silenced_and_no_output_is_exempt(chapter):
+    for cell in chapter.cells:
+        if cell.cell_type == "code":
+            assert cell.execution_count
+            assert all(output.get("name") != "stderr" for output in cell.outputs)
+            assert not re.search(r"warnings|errstate|seterr|NBVAL|%%capture", cell.source)
+            assert set(cell.metadata.get("tags", [])) <= {"hide-input", "remove-cell"}
+
+
+def test_a_cell_left_out_of_the_page_only_checks_and_is_folded_in_the_notebook(chapter):
+    for cell in chapter.cells:
+        if "remove-cell" in cell.metadata.get("tags", []):
+            assert "assert " in cell.source
+            assert cell.metadata.jupyter.source_hidden
+            assert not cell.outputs
+
+
+def printing(stored):
+    output = new_output("stream", name="stdout", text=f"{stored}\n")
+    return new_code_cell("print(round(1 / 6, 4))", outputs=[output], execution_count=1)
+
+
+@pytest.mark.parametrize(("stored", "status"), [("0.1667", 0), ("0.1668", 1)])
+def test_nbval_fails_when_a_printed_number_changes(tmp_path, pytestconfig, stored, status):
+    nbformat.write(new_notebook(cells=[printing(stored)]), path := tmp_path / "one.ipynb")
+    command = [sys.executable, "-m", "pytest", "-c", pytestconfig.inipath, path]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == status, result.stdout
+
+
+@pytest.mark.parametrize(
+    ("claim", "holds"),
+    [
+        ("0.167", True),
+        ("$p = 0.17$", True),
+        ("16.7%", True),
+        (r"$1.7 \times 10^{-1}$", True),
+        ("0.166", False),
+        ("$p = 0.16$", False),
+        ("18%", False),
+        ("7 of them", False),
+    ],
+)
+def test_the_prose_check_tells_a_rounding_from_a_wrong_number(claim, holds):
+    cells = [new_markdown_cell("## A"), printing("0.1667"), new_markdown_cell(f"It is {claim}.")]
+    assert (unsupported(new_notebook(cells=cells)) == []) == holds

@@ -1,0 +1,116 @@
+"""Chromium, the built site and a real JupyterLab, all on loopback. The benchmarks use them too."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import yaml
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parents[2]
+SITE = ROOT / "_build" / "html"
+SUB_PATH = "/courses/bayes/"
+
+
+def find_chromium():
+    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(), args=[*quiet, "--disable-quic"]
+        )
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def served_site(missing=None):
+    """The site's address, under a sub-path. Files whose path holds ``missing`` are not found."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def translate_path(self, path):
+            absent = not path.startswith(SUB_PATH) or (missing and missing in path.split("?")[0])
+            self.directory = SITE
+            return super().translate_path("/absent" if absent else path.removeprefix(SUB_PATH))
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def jupyter_lab(folder):
+    """A function that opens a notebook of ``folder`` in a page, and runs all its cells."""
+    token, home = secrets.token_hex(16), folder / ".jupyter"
+    places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    options = [
+        *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"),
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    settings = home / "lab/user-settings/@jupyterlab/notebook-extension"
+    settings.mkdir(parents=True)
+    # Otherwise only the cells in view are in the page.
+    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    server = subprocess.Popen(
+        [sys.executable, "-m", "jupyterlab", *options],
+        cwd=folder,
+        env=os.environ | dict.fromkeys(places, str(home)) | {"JUPYTER_TOKEN": token},
+        stderr=subprocess.DEVNULL,
+    )
+
+    def run(page, notebook):
+        workspace = secrets.token_hex(4)
+        page.goto(f"{address}lab/workspaces/{workspace}/tree/{notebook}?token={token}")
+        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus"
+        page.wait_for_function(f"{kernel} === 'idle'", timeout=90_000)
+        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+
+    try:
+        deadline = time.monotonic() + 90
+        while not (found := [f for f in home.glob("jpserver-*.json") if f.stat().st_size]):
+            assert server.poll() is None, "JupyterLab stopped"
+            assert time.monotonic() < deadline, "JupyterLab did not start"
+            time.sleep(0.2)
+        address = json.loads(found[0].read_text())["url"]
+        yield run
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def pages():
+    """The path of each page in the table of contents."""
+    contents = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
+    files = [chapter["file"] for part in contents["parts"] for chapter in part["chapters"]]
+    return [f"{name}.html" for name in [contents["root"], *files]]
+
+
+def wait_until_live(page):
+    page.wait_for_function("!document.querySelector('.bayes-explorer:not([data-state=live])')")
+
+
+def readouts(explorer):
+    """What an explorer in a page shows, by name."""
+    rows = "e => [...e.querySelectorAll('dt')].map(t => [t.textContent, t.nextSibling.textContent])"
+    return dict(explorer.evaluate(rows))
