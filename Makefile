@@ -13,7 +13,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
-book: $(INSTALLED) node_modules/.package-lock.json _build/wheels/.fetched _build/.package
+book: _build/bundle.zip
 	$(BIN)/jupyter-book build --warningiserror .
 
 test: book
@@ -56,7 +56,7 @@ _build/wheels/.fetched: package.json | $(INSTALLED)
 	touch $@
 
 # Jupyter Book reruns a notebook only when its own cells change, not when the package does.
-_build/.package: $(PACKAGE) $(INSTALLED)
+_build/bundle.zip: $(PACKAGE) $(wildcard scripts/bundle.*) $(INSTALLED) \
+		node_modules/.package-lock.json _build/wheels/.fetched
 	rm -rf _build/.jupyter_cache _build/.doctrees _build/html
-	mkdir -p _build
-	touch $@
+	node scripts/bundle.mjs _build/wheels/numpy-*.whl $@

@@ -22,6 +22,7 @@ launch_buttons:
 
 sphinx:
   extra_extensions:
+    - sphinx.ext.autodoc
     - sphinxcontrib.katex
     - bayes_tutorial.site
   config:
@@ -30,6 +31,10 @@ sphinx:
     katex_options: "{throwOnError: true}"
     # Equations count from 1 in each chapter, as they do in JupyterLab.
     math_numfig: false
+    autodoc_member_order: bysource
+    autodoc_typehints: none
+    add_module_names: false
+    toc_object_entries: false
     myst_heading_anchors: 3
     nb_execution_raise_on_error: true
     nb_merge_streams: true

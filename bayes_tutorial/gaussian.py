@@ -129,7 +129,7 @@ class Gaussian:
 
     @property
     def log_det(self) -> float:
-        """ln |Σ|, which stays finite where the determinant itself would not."""
+        """``ln |Σ|``, which stays finite where the determinant itself would not."""
         return float(2 * np.log(self.root.diagonal()).sum())
 
     def whiten(self, x: Any) -> Array:
@@ -145,7 +145,7 @@ class Gaussian:
         return np.hypot.reduce(self.whiten(x), axis=-1, initial=0.0)
 
     def logpdf(self, x: Any) -> Any:
-        """ln p(x) = −½ (r² + ln |Σ| + d ln 2π)."""
+        """``ln p(x) = −½ (r² + ln |Σ| + d ln 2π)``."""
         with np.errstate(over="ignore"):
             return -(self.mahalanobis(x) ** 2 + self.log_det + self.dim * math.log(2 * math.pi)) / 2
 

@@ -1,9 +1,7 @@
 """Classes whose Gaussians are given, in a list or in a dict by class name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeAlias
-
-import numpy as np
 
 from .decision import class_loss, with_reject
 from .gaussian import Gaussian
@@ -19,7 +17,7 @@ def by_class(gaussians: Gaussians, *settings: Any) -> dict[Any, Gaussian]:
 
     ``settings`` are the priors or losses that come with them, whose order must be beyond doubt.
     """
-    if not isinstance(gaussians, Mapping | Sequence | np.ndarray):
+    if not isinstance(gaussians, Collection):
         raise ValueError(
             f"expected a list or a dict of Gaussians, but got a {type(gaussians).__name__}. "
             "A fitted model has its own in .gaussians_"

@@ -1,6 +1,8 @@
 """The book's matplotlib figures. Each function draws on ``ax``, or on new axes, and returns them.
 
-``plt.style.use("bayes_tutorial.book")`` gives your own figures the same look.
+``plt.style.use("bayes_tutorial.book")`` gives your own figures the same look. With two
+features, ``labels`` names both axes, ``limits`` is ``((left, right), (bottom, top))``, and calls on
+the same axes add up.
 """
 
 from .drawing import draw_panel, legend

@@ -66,7 +66,7 @@ def legend(ax: Axes) -> None:
 def scene_png(scene: Scene) -> bytes:
     """A still picture of a scene, for where no Python runs."""
     with plt.style.context(STYLE):
-        figure = Figure(figsize=(6.4, 4.2) if len(scene.panels) == 1 else (8, 3.9))
+        figure = Figure(figsize=(3.6 + 2.6 * len(scene.panels), 4))
         for position, panel in enumerate(scene.panels):
             draw_panel(panel, figure.add_subplot(1, len(scene.panels), position + 1))
         figure.savefig(picture := BytesIO(), format="png", dpi=100)

@@ -1,7 +1,4 @@
-"""Figures of classes with two features. Calls on the same axes add up.
-
-``labels`` names the two axes, and ``limits`` is ``((left, right), (bottom, top))``.
-"""
+"""Figures of classes with two features."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -88,7 +88,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class Scene:
-    """One or two panels, the quantities being taught, and perhaps a table."""
+    """One to three panels, the quantities being taught, and perhaps a table."""
 
     panels: Sequence[Panel]
     readouts: Mapping[str, str]

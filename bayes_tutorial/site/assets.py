@@ -1,11 +1,8 @@
 """Put everything that a page loads into the site itself, so that it calls no other host."""
 
 import hashlib
-import io
 import shutil
-import zipfile
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,32 +10,21 @@ from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 
 PACKAGE = Path(__file__).parent.parent
-NOT_IN_THE_PAGE = {"plots", "site", "widgets.py"}
+WHEEL, BUNDLE = "_build/wheels/numpy-*.whl", "_build/bundle.zip"
 
 
 def python_runtime(app: Sphinx) -> dict[str, str]:
     """The files that the page's Python installs. Their names change whenever they do."""
-    (wheel,) = _fetched(app, "_build/wheels/numpy-*.whl")
-    digest = hashlib.sha256(_package_archive()).hexdigest()[:12]
+    wheel, bundle = _fetched(app, WHEEL, BUNDLE)
+    digest = hashlib.sha256(bundle.read_bytes()).hexdigest()[:12]
     return {"numpy": wheel.name, "package": f"bayes_tutorial-{digest}.zip"}
-
-
-@cache
-def _package_archive() -> bytes:
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for path in sorted(PACKAGE.rglob("*")):
-            inner = path.relative_to(PACKAGE)
-            if path.suffix in (".py", ".csv") and inner.parts[0] not in NOT_IN_THE_PAGE:
-                entry = zipfile.ZipInfo(f"{PACKAGE.name}/{inner.as_posix()}")
-                archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
 
 
 def _fetched(app: Sphinx, *patterns: str) -> list[Path]:
     found = []
     for pattern in patterns:
         if not (paths := sorted(Path(app.srcdir).glob(pattern))):
-            raise ConfigError(f"{pattern} is missing: `make book` fetches it")
+            raise ConfigError(f"{pattern} is missing: `make book` provides it")
         found += paths
     return found
 
@@ -59,11 +45,11 @@ def _copy_assets(app: Sphinx) -> None:
     _copy(_fetched(app, "node_modules/katex/dist/fonts/*.woff2"), katex / "fonts")
     pyodide = [f"node_modules/pyodide/*.{suffix}" for suffix in ("mjs", "wasm", "zip", "json")]
     _copy(_fetched(app, *pyodide), ours / "pyodide")
-    _copy(_fetched(app, "book/assets/*", "_build/wheels/numpy-*.whl"), ours)
+    _copy(_fetched(app, "book/assets/*", WHEEL), ours)
     _copy([PACKAGE / "scenes/scene.css"], ours)
     for outdated in ours.glob("bayes_tutorial-*.zip"):
         outdated.unlink()
-    (ours / python_runtime(app)["package"]).write_bytes(_package_archive())
+    shutil.copy(Path(app.srcdir, BUNDLE), ours / python_runtime(app)["package"])
 
 
 def _drop_thebe(_app: Sphinx, _page: str, _template: str, context: Any, _doctree: Any) -> None:

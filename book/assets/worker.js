@@ -12,7 +12,8 @@ async function download(name) {
 async function start() {
   const packages = [new URL(files.get("numpy"), location).href];
   const [pyodide, archive] = await Promise.all([loadPyodide({ packages }), download("package")]);
-  pyodide.unpackArchive(archive, "zip");
+  const extractDir = pyodide.pyimport("sysconfig").get_path("purelib");
+  pyodide.unpackArchive(archive, "zip", { extractDir });
   const update = pyodide.pyimport("bayes_tutorial.explorers.page").update;
 
   onmessage = ({ data: { index, name, values } }) => {

@@ -1,0 +1,77 @@
+"""In a real JupyterLab: from a slider's move to the new picture, beside ``interact``."""
+
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import nbformat
+import pandas as pd
+from nbformat.v4 import new_code_cell, new_notebook
+
+from tests.browser.harness import chromium, jupyter_lab
+from tests.lessons.catalogue import EXPLORERS
+
+OURS = """
+from bayes_tutorial.explorers.declaration import Slider, find
+from bayes_tutorial.widgets import show
+
+explorer = find({name!r})
+show(explorer)
+"""
+
+PEER = """
+import matplotlib.pyplot as plt
+from ipywidgets import FloatSlider, interact
+from bayes_tutorial.plots import draw_panel
+
+name, first = next(pair for pair in explorer.controls.items() if isinstance(pair[1], Slider))
+
+@interact(value=FloatSlider(first.default, min=first.low, max=first.high, step=first.step))
+def draw(value):
+    panels = explorer(**{name: value}).panels
+    _, axes = plt.subplots(1, len(panels), squeeze=False, figsize=(4.8 * len(panels), 3.6))
+    for panel, ax in zip(panels, axes[0]):
+        draw_panel(panel, ax)
+    plt.show()
+"""
+
+TIME_MOVES = """async (cell, picture) => {
+    const handle = cell.querySelector(".noUi-handle"), times = [];
+    for (let move = 0; move < 22; move++) {
+        const before = cell.querySelector(picture), start = performance.now();
+        await new Promise((done) => {
+            const watcher = new MutationObserver(() => {
+                if ((cell.querySelector(picture) ?? before) === before) return;
+                watcher.disconnect();
+                done();
+            });
+            watcher.observe(cell, {childList: true, subtree: true});
+            const key = move % 2 ? "ArrowLeft" : "ArrowRight";
+            handle.dispatchEvent(new KeyboardEvent("keydown", {key}));
+        });
+        await cell.querySelector(picture).decode?.();
+        cell.getBoundingClientRect();
+        times.push(performance.now() - start);
+        await new Promise((done) => setTimeout(done, 150));
+    }
+    return times.slice(2);
+}"""
+
+
+def run() -> dict[str, pd.DataFrame]:
+    rows = []
+    with TemporaryDirectory() as folder, chromium() as browser, jupyter_lab(Path(folder)) as launch:
+        for name in EXPLORERS:
+            cells = [new_code_cell(OURS.format(name=name)), new_code_cell(PEER)]
+            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+            nbformat.write(new_notebook(cells=cells, metadata=kernel), f"{folder}/{name}.ipynb")
+            with browser.new_page(viewport={"width": 1400, "height": 1800}) as page:
+                launch(page, f"{name}.ipynb")
+                page.wait_for_selector(".widget-interact img", timeout=90_000)
+                ours, theirs = (
+                    median(page.locator(".jp-CodeCell").nth(k).evaluate(TIME_MOVES, picture))
+                    for k, picture in enumerate([".bayes-panel", ".widget-interact img"])
+                )
+            rows.append([name, ours, theirs, theirs / ours])
+    columns = ["explorer", "ours (ms)", "interact (ms)", "times faster"]
+    return {"JupyterLab, slider to picture": pd.DataFrame(rows, columns=columns)}
