@@ -1,18 +1,22 @@
 """Chapter 4: costs move the threshold, and a cheap rejection opens a gap round it."""
 
-from typing import Any
+import math
 
 import numpy as np
 
-from .. import NormalBayes, bayes_risk, conditional_risk, decision_intervals, decision_rates
-from ..decision import with_reject
-from ..scenes import FAINT, Axis, Curve, Panel, Scene, class_colour
-from ..scenes.line import along, area, decision_bands, weighted_densities
+from ..scenes import FAINT, INK, Axis, Curve, Mark, Panel, Scene, class_colour
+from ..scenes.line import area
 from ..scenes.numbers import decimal, probability
-from .cells import CELLS, STAIN, WEIGHTED_DENSITY
+from .cells import STAIN, WEIGHTED_DENSITY, X, class_errors_at, shares, stain_at, weighted_densities
 from .declaration import Slider, Switch, explorer
 
-NAMES = ("normal", "abnormal")
+# Logarithmic, so that one fixed axis shows the crossing for every pair of costs.
+RISK = Axis("conditional risk (log scale)", 0.01, 12, log=True)
+BANDS = [
+    (class_colour(0), "decide normal", 0.14),
+    (FAINT, "reject", 0.3),
+    (class_colour(1), "decide abnormal", 0.14),
+]
 
 
 @explorer(
@@ -26,48 +30,59 @@ NAMES = ("normal", "abnormal")
 def weigh_the_costs(
     miss: float, false_alarm: float, prior: float, may_reject: bool, reject_cost: float
 ) -> Scene:
-    priors, loss = np.array([prior, 1 - prior]), np.array([[0, miss], [false_alarm, 0]])
-    rule = (CELLS, priors, loss, reject_cost if may_reject else None)
-    thresholds, decisions = decision_intervals(*rule)
-    rates = decision_rates(*rule)
+    low, high = _thresholds(miss, false_alarm, prior, reject_cost if may_reject else math.inf)
+    priors = np.array([prior, 1 - prior])
+    weights = priors * [false_alarm, miss]
+    e1, e2 = class_errors_at(high)[0], class_errors_at(low)[1]
+    rejected = float(priors @ shares(low, high))
+    overall, cost_blind = weights @ [e1, e2], weights @ class_errors_at(stain_at(1, prior))
 
-    model, x = NormalBayes.from_gaussians(CELLS, priors), along(STAIN)
-    costs = with_reject(loss, reject_cost) if may_reject else loss
-    risks = conditional_risk(model.predict_proba(x), costs).T
-    risk = Axis("conditional risk R(α | x)", 0, 1.1 * min(loss.max(), 2.5 * min(miss, false_alarm)))
+    heights = weighted_densities(X, prior)
+    posteriors = heights / heights.sum(axis=0)
+    risks = np.array([miss * posteriors[1], false_alarm * posteriors[0], 0 * X + reject_cost])
+    risks = risks.clip(RISK.low / 2)  # just out of sight: a logarithmic axis has no 0
+    reject_label = "cost of rejecting" if may_reject else "cost of rejecting (not allowed)"
     risk_marks = [
-        *decision_bands(thresholds, decisions, NAMES, STAIN, risk),
-        Curve(x, risks[0], class_colour(0), "risk of deciding normal"),
-        Curve(x, risks[1], class_colour(1), "risk of deciding abnormal", dashed=True),
-        *(Curve(x, row, FAINT, "cost of rejecting") for row in risks[2:]),
+        *_bands(low, high, RISK),
+        Curve(X, risks[0], class_colour(0), "risk of deciding normal"),
+        Curve(X, risks[1], class_colour(1), "risk of deciding abnormal", dashed=True),
+        Curve(X[[0, -1]], risks[2, :2], INK if may_reject else FAINT, reject_label, width=1.5),
     ]
     density_marks = [
-        *decision_bands(thresholds, decisions, NAMES, STAIN, WEIGHTED_DENSITY),
-        *(
-            area(x, height(x), 0, class_colour(k), f"{NAMES[k]} cells", opacity=0.55)
-            for k, height in enumerate(weighted_densities(model))
-        ),
+        *_bands(low, high, WEIGHTED_DENSITY),
+        area(X, heights[0], 0, class_colour(0), "normal cells", opacity=0.55),
+        area(X, heights[1], 0, class_colour(1), "abnormal cells", opacity=0.55),
     ]
-    cost_blind = (loss * decision_rates(CELLS, priors) * priors).sum()
     return Scene(
         [
-            Panel(STAIN, risk, risk_marks, "The risk of each decision. The lowest curve wins."),
+            Panel(STAIN, RISK, risk_marks, "The risk of each decision. The lowest allowed wins."),
             Panel(STAIN, WEIGHTED_DENSITY, density_marks, "The regions under the two densities."),
         ],
         {
-            "Decide normal": _where(0, thresholds, decisions),
-            "Decide abnormal": _where(1, thresholds, decisions),
-            "Abnormal cells missed": probability(rates[0, 1]),
-            "Normal cells flagged": probability(rates[1, 0]),
-            "Cells rejected": probability((rates[2:] * priors).sum()),
-            "Overall risk": decimal(bayes_risk(*rule), 4),
+            "Decide normal": f"x < {decimal(low)}" if math.isfinite(low) else "never",
+            "Decide abnormal": f"x > {decimal(high)}" if math.isfinite(high) else "never",
+            "Miss rate e₂": probability(e2),
+            "False-alarm rate e₁": probability(e1),
+            "Cells rejected": probability(rejected),
+            "Overall risk": decimal(overall + reject_cost * rejected, 4),
             "Risk of the minimum-error rule": decimal(cost_blind, 4),
         },
     )
 
 
-def _where(decision: int, thresholds: Any, decisions: Any) -> str:
-    """With equal variances, normal is decided on the far left and abnormal on the far right."""
-    if decision not in decisions:
-        return "never"
-    return f"x > {decimal(thresholds[-1])}" if decision else f"x < {decimal(thresholds[0])}"
+def _thresholds(
+    miss: float, false_alarm: float, prior: float, reject_cost: float
+) -> tuple[float, float]:
+    """Normal is decided below the first, and abnormal above the second."""
+    if reject_cost / miss + reject_cost / false_alarm >= 1:
+        return (stain_at(false_alarm / miss, prior),) * 2
+    if reject_cost < 1e-300:  # free, or so nearly that the odds would overflow
+        return -math.inf, math.inf
+    odds = reject_cost / (miss - reject_cost), (false_alarm - reject_cost) / reject_cost
+    return stain_at(odds[0], prior), stain_at(odds[1], prior)
+
+
+def _bands(low: float, high: float, y: Axis) -> list[Mark]:
+    """All three, even when one is empty, so that the legend stays as it is."""
+    edges = np.clip([STAIN.low, low, high, STAIN.high], STAIN.low, STAIN.high)
+    return [area(edges[k : k + 2], y.high, y.low, *style) for k, style in enumerate(BANDS)]
