@@ -4,12 +4,13 @@ from functools import cache
 
 import numpy as np
 
+from .. import NormalBayes, bayes_error, threshold_error
 from ..inputs import Array
 from ..scenes import FAINT, HIGHLIGHT, INK, Axis, Curve, Mark, Panel, Scene
-from ..scenes.line import area, class_curves, upright
+from ..scenes.line import along, area, class_curves, upright, weighted_densities
 from ..scenes.numbers import decimal, probability
 from ..scenes.plane import chosen_point
-from .cells import CELLS, STAIN, WEIGHTED_DENSITY, X, class_errors_at, stain_at, weighted_densities
+from .cells import CELLS, STAIN, WEIGHTED_DENSITY
 from .declaration import Slider, explorer
 
 THRESHOLD = Axis("threshold t", STAIN.low, STAIN.high)
@@ -19,7 +20,7 @@ ERROR = Axis("probability of error", 0, 1)
 @cache
 def _errors_by_class() -> Array:
     """Each class's own error at every threshold, which no prior changes."""
-    return np.transpose([class_errors_at(t) for t in X])
+    return np.array([[threshold_error(CELLS, t, only) for t in along(STAIN)] for only in np.eye(2)])
 
 
 @explorer(
@@ -28,11 +29,14 @@ def _errors_by_class() -> Array:
     prior=Slider("Prior P(ω₁)", 0.05, 0.95, default=0.5, step=0.01),
 )
 def move_the_threshold(threshold: float, prior: float) -> Scene:
-    priors, best = np.array([prior, 1 - prior]), stain_at(1, prior)
-    error, least = (float(priors @ class_errors_at(t)) for t in (threshold, best))
+    priors = np.array([prior, 1 - prior])
+    model = NormalBayes.from_gaussians(CELLS, priors)
+    (best,) = model.boundary().thresholds
+    error, least = threshold_error(CELLS, threshold, priors), bayes_error(CELLS, priors)
 
-    x, between = np.sort(np.append(X, best)), np.linspace(best, threshold, 61)
-    curves, gap = weighted_densities(x, prior), weighted_densities(between, prior)
+    heights = weighted_densities(model)
+    x, between = np.sort(np.append(along(STAIN), best)), np.linspace(best, threshold, 61)
+    curves, gap = (np.array([height(part) for height in heights]) for part in (x, between))
     densities: list[Mark] = [
         area(x, curves.min(axis=0), 0, FAINT, "error that no rule avoids", opacity=0.5),
         area(between, gap.max(axis=0), gap.min(axis=0), HIGHLIGHT, "extra error", opacity=0.65),
@@ -42,7 +46,7 @@ def move_the_threshold(threshold: float, prior: float) -> Scene:
     ]
     errors: list[Mark] = [
         upright(best, ERROR, colour=FAINT, dashed=True),
-        Curve(X, priors @ _errors_by_class(), INK),
+        Curve(along(STAIN), priors @ _errors_by_class(), INK),
         chosen_point(threshold, error, "your error"),
     ]
     return Scene(

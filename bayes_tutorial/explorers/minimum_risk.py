@@ -4,12 +4,17 @@ import math
 
 import numpy as np
 
+from .. import bayes_risk, bayes_rule, conditional_risk, decision_intervals, decision_rates
+from ..decision import with_reject
+from ..inputs import Array, Indices
 from ..scenes import FAINT, INK, Axis, Curve, Mark, Panel, Scene, class_colour
-from ..scenes.line import area
+from ..scenes.line import along, area
 from ..scenes.numbers import decimal, probability
-from .cells import STAIN, WEIGHTED_DENSITY, X, class_errors_at, shares, stain_at, weighted_densities
+from .cells import CELLS, STAIN, WEIGHTED_DENSITY
 from .declaration import Slider, Switch, explorer
 
+X = along(STAIN)
+LIKELIHOODS = np.transpose([cell.pdf(X) for cell in CELLS.values()])
 # Logarithmic, so that one fixed axis shows the crossing for every pair of costs.
 RISK = Axis("conditional risk (log scale)", 0.01, 12, log=True)
 BANDS = [
@@ -30,16 +35,13 @@ BANDS = [
 def weigh_the_costs(
     miss: float, false_alarm: float, prior: float, may_reject: bool, reject_cost: float
 ) -> Scene:
-    low, high = _thresholds(miss, false_alarm, prior, reject_cost if may_reject else math.inf)
-    priors = np.array([prior, 1 - prior])
-    weights = priors * [false_alarm, miss]
-    e1, e2 = class_errors_at(high)[0], class_errors_at(low)[1]
-    rejected = float(priors @ shares(low, high))
-    overall, cost_blind = weights @ [e1, e2], weights @ class_errors_at(stain_at(1, prior))
+    priors, loss = np.array([prior, 1 - prior]), np.array([[0, miss], [false_alarm, 0]])
+    rule = (CELLS, priors, loss, reject_cost if may_reject else None)
+    rates, (low, high) = decision_rates(*rule), _reject_band(*decision_intervals(*rule))
+    cost_blind = (loss * decision_rates(CELLS, priors) * priors).sum()
 
-    heights = weighted_densities(X, prior)
-    posteriors = heights / heights.sum(axis=0)
-    risks = np.array([miss * posteriors[1], false_alarm * posteriors[0], 0 * X + reject_cost])
+    heights = (priors * LIKELIHOODS).T
+    risks = conditional_risk(bayes_rule(priors, LIKELIHOODS), with_reject(loss, reject_cost)).T
     risks = risks.clip(RISK.low / 2)  # just out of sight: a logarithmic axis has no 0
     reject_label = "cost of rejecting" if may_reject else "cost of rejecting (not allowed)"
     risk_marks = [
@@ -61,25 +63,19 @@ def weigh_the_costs(
         {
             "Decide normal": f"x < {decimal(low)}" if math.isfinite(low) else "never",
             "Decide abnormal": f"x > {decimal(high)}" if math.isfinite(high) else "never",
-            "Miss rate e₂": probability(e2),
-            "False-alarm rate e₁": probability(e1),
-            "Cells rejected": probability(rejected),
-            "Overall risk": decimal(overall + reject_cost * rejected, 4),
+            "Miss rate e₂": probability(rates[0, 1]),
+            "False-alarm rate e₁": probability(rates[1, 0]),
+            "Cells rejected": probability((rates[2:] * priors).sum()),
+            "Overall risk": decimal(bayes_risk(*rule), 4),
             "Risk of the minimum-error rule": decimal(cost_blind, 4),
         },
     )
 
 
-def _thresholds(
-    miss: float, false_alarm: float, prior: float, reject_cost: float
-) -> tuple[float, float]:
-    """Normal is decided below the first, and abnormal above the second."""
-    if reject_cost / miss + reject_cost / false_alarm >= 1:
-        return (stain_at(false_alarm / miss, prior),) * 2
-    if reject_cost < 1e-300:  # free, or so nearly that the odds would overflow
-        return -math.inf, math.inf
-    odds = reject_cost / (miss - reject_cost), (false_alarm - reject_cost) / reject_cost
-    return stain_at(odds[0], prior), stain_at(odds[1], prior)
+def _reject_band(thresholds: Array, decisions: Indices) -> tuple[float, float]:
+    """Normal is decided below the first, and abnormal above the second. They may be equal."""
+    low = thresholds[0] if 0 in decisions else -math.inf
+    return low, thresholds[-1] if 1 in decisions else math.inf
 
 
 def _bands(low: float, high: float, y: Axis) -> list[Mark]:

@@ -8,17 +8,17 @@ from ..scenes.plane import class_points, decision_regions
 from .declaration import Choice, Slider, explorer
 
 PENGUINS = load_penguins().select("bill_length_mm", "flipper_length_mm")
-CLASSES = ["Chinstrap", "Gentoo"]
-X, Y = PENGUINS.X[PENGUINS.y != "Adelie"], PENGUINS.y[PENGUINS.y != "Adelie"]
+CLASSES = ["Adelie", "Chinstrap"]
+X, Y = PENGUINS.X[PENGUINS.y != "Gentoo"], PENGUINS.y[PENGUINS.y != "Gentoo"]
 MODELS = {name: NormalBayes(name).fit(X, Y) for name in COVARIANCE_MODELS}
-BILL, FLIPPER = Axis("bill length (mm)", 39, 61), Axis("flipper length (mm)", 175, 235)
+BILL, FLIPPER = Axis("bill length (mm)", 31, 59), Axis("flipper length (mm)", 170, 214)
 BIRDS = class_points(X, Y, CLASSES)
 
 
 @explorer(
     "Which penguin is it?",
-    prior=Slider("Prior P(Gentoo)", 0.01, 0.99, default=0.5, step=0.01),
-    cost=Slider("Cost of a false Gentoo", 1, 20, default=1, step=0.5),
+    prior=Slider("Prior P(Chinstrap)", 0.01, 0.99, default=0.5, step=0.01),
+    cost=Slider("Cost of a false alarm", 1, 20, default=1, step=0.5),
     covariance=Choice("Covariance", COVARIANCE_MODELS, default="full"),
 )
 def tell_penguins_apart(prior: float, cost: float, covariance: str) -> Scene:
@@ -29,7 +29,7 @@ def tell_penguins_apart(prior: float, cost: float, covariance: str) -> Scene:
     return Scene(
         [Panel(BILL, FLIPPER, [*regions, *BIRDS, boundary], description)],
         {
-            f"Training errors on {name}": f"{wrong[name == Y].sum()} of {(name == Y).sum()}"
+            f"Training errors, {name}": f"{wrong[name == Y].sum()} of {(name == Y).sum()}"
             for name in CLASSES
         },
     )

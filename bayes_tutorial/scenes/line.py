@@ -8,7 +8,7 @@ import numpy as np
 
 from ..classifier import NormalBayes
 from ..inputs import Array
-from .palette import FAINT, INK, class_colour
+from .palette import INK, class_colour
 from .scene import Axis, Curve, Mark, Region
 
 Height = Callable[[Array], Array]
@@ -65,15 +65,3 @@ def error_areas(model: NormalBayes, thresholds: Any, decisions: Any, x: Axis) ->
                 part = np.linspace(start, stop, 201)
                 marks.append(area(part, height(part), 0, class_colour(k), f"errors on {name}"))
     return marks
-
-
-def decision_bands(
-    thresholds: Any, decisions: Any, classes: Sequence[Any], x: Axis, y: Axis
-) -> list[Mark]:
-    """A tint behind each interval. The decision just past the last class is a rejection."""
-    styles = [(class_colour(k), f"decide {name}", 0.14) for k, name in enumerate(classes)]
-    styles.append((FAINT, "reject", 0.3))
-    return [
-        area(np.array([start, stop]), y.high, y.low, *styles[decision])
-        for start, stop, decision in intervals(thresholds, decisions, x)
-    ]

@@ -1,4 +1,4 @@
-"""The cost explorer's closed forms, against the general classifier and SciPy."""
+"""The cost explorer, against the classifier and SciPy."""
 
 from itertools import product
 
@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.stats import norm
 
-from bayes_tutorial import NormalBayes, bayes_risk, decision_rates
+from bayes_tutorial import NormalBayes
 from bayes_tutorial.explorers.cells import CELLS
 from bayes_tutorial.explorers.minimum_risk import RISK, weigh_the_costs
 from tests.lessons.catalogue import marks
@@ -19,16 +19,20 @@ def scene_at(miss, false_alarm, prior, reject_cost):
     return weigh_the_costs(miss=miss, false_alarm=false_alarm, prior=prior, **rejecting)
 
 
-def test_the_readouts_are_those_of_the_general_rule():
+def test_the_readouts_against_a_sum_over_a_fine_grid():
+    x, step = np.linspace(-10, 20, 300_001, retstep=True)
+    masses = norm.pdf(x, [[4], [6]]) * step
     for miss, false_alarm, prior, reject_cost in SETTINGS:
-        priors, loss = np.array([prior, 1 - prior]), np.array([[0, miss], [false_alarm, 0]])
-        rates = decision_rates(CELLS, priors, loss, reject_cost)
+        joint = masses * [[prior], [1 - prior]]
+        costs = [[0, miss], [false_alarm, 0], [99 if reject_cost is None else reject_cost] * 2]
+        risks = costs @ joint
+        decided = risks.argmin(axis=0)
         expected = {
-            "Miss rate e₂": rates[0, 1],
-            "False-alarm rate e₁": rates[1, 0],
-            "Cells rejected": (rates[2:] * priors).sum(),
-            "Overall risk": bayes_risk(CELLS, priors, loss, reject_cost),
-            "Risk of the minimum-error rule": (loss * decision_rates(CELLS, priors) * priors).sum(),
+            "Miss rate e₂": masses[1, decided == 0].sum(),
+            "False-alarm rate e₁": masses[0, decided == 1].sum(),
+            "Cells rejected": joint[:, decided == 2].sum(),
+            "Overall risk": risks.min(axis=0).sum(),
+            "Risk of the minimum-error rule": np.choose(joint.argmax(axis=0), risks).sum(),
         }
         readouts = scene_at(miss, false_alarm, prior, reject_cost).readouts
         shown = {name: float(readouts[name].lstrip("> ")) for name in expected}

@@ -118,5 +118,5 @@ def test_a_cost_in_the_penguin_explorer_acts_like_a_prior():
     peer = QuadraticDiscriminantAnalysis(priors=[0.9, 0.1]).fit(welcome.X, welcome.Y)
     scene = welcome.tell_penguins_apart(cost=9)
     assert_shaded_as_decided(scene, peer, welcome.X)
-    missed = np.sum((peer.predict(welcome.X) != "Gentoo") & (welcome.Y == "Gentoo"))
-    assert scene.readouts["Training errors on Gentoo"] == f"{missed} of 123"
+    missed = np.sum((peer.predict(welcome.X) != "Chinstrap") & (welcome.Y == "Chinstrap"))
+    assert scene.readouts["Training errors, Chinstrap"] == f"{missed} of 68"
