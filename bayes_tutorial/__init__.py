@@ -19,6 +19,7 @@ from .error_rates import (
 from .evaluation import confusion, error_interval
 from .gaussian import Gaussian, normal_cdf
 from .operating_points import minimax, neyman_pearson, operating_point, roc_curve
+from .parzen import Parzen, ParzenBayes
 from .probability import bayes_rule, conditional, evidence, independent, joint, marginal
 
 __all__ = [
@@ -26,6 +27,8 @@ __all__ = [
     "Gaussian",
     "NormalBayes",
     "NotFittedError",
+    "Parzen",
+    "ParzenBayes",
     "bayes_error",
     "bayes_risk",
     "bayes_rule",
