@@ -1,0 +1,116 @@
+"""Chapter 5: one threshold is two areas, a point on the ROC curve, and a line of risks.
+
+The classes are N(0, 1) and N(separation, 1), and a false alarm costs 1.
+"""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from .. import normal_cdf
+from ..inputs import Array
+from ..numerics.quadratic import normal_mass
+from ..scenes import FAINT, HIGHLIGHT, INK, Axis, Curve, Mark, Panel, Points, Scene, class_colour
+from ..scenes.line import along, area, class_curves, upright
+from ..scenes.numbers import decimal, probability
+from ..scenes.plane import chosen_point
+from .declaration import Slider, explorer
+
+SCORE, DENSITY = Axis("score x", -3, 7), Axis("p(x | ω)", 0, 0.42)
+FALSE_ALARM = Axis("false-alarm rate e₁", -0.03, 1.03)
+DETECTION = Axis("detection rate 1 − e₂", -0.03, 1.03)
+PRIOR, RISK = Axis("prior q of a sound weld", -0.03, 1.03), Axis("risk", 0, 1)
+
+# Where the curves are sampled. The Bayes risk bends most near the ends.
+ROC_THRESHOLDS = np.linspace(-3, 7, 61)
+PRIORS = (1 - np.cos(np.linspace(0, np.pi, 51))) / 2
+
+
+@explorer(
+    "One threshold, three views",
+    threshold=Slider("Threshold t", -2, 5, default=1.5, step=0.01),
+    separation=Slider("Mean μ₂", 0.5, 4, default=2, step=0.1),
+    miss_cost=Slider("Miss cost λ₁₂", 0.25, 4, default=1, step=0.25),
+)
+def choose_a_threshold(threshold: float, separation: float, miss_cost: float) -> Scene:
+    e1, e2 = _errors(threshold, separation)
+    ratio = math.exp(separation * (separation / 2 - threshold))
+    suited_prior = miss_cost / (miss_cost + ratio)
+    suited_risk = suited_prior * e1 + (1 - suited_prior) * miss_cost * e2
+
+    safest = _minimax_threshold(separation, miss_cost)
+    safest_e1, safest_e2 = _errors(safest, separation)
+    worst_prior = miss_cost / (miss_cost + math.exp(separation * (separation / 2 - safest)))
+
+    x = along(SCORE, 81)
+    above, below = np.linspace(threshold, SCORE.high, 51), np.linspace(SCORE.low, threshold, 51)
+    densities: list[Mark] = [
+        area(above, _bell(above), 0, class_colour(0), "false alarms"),
+        area(below, _bell(below - separation), 0, class_colour(1), "misses"),
+        *class_curves(x, [_bell(x), _bell(x - separation)], ["ω₁ sound", "ω₂ cracked"]),
+        Curve([threshold, threshold], [DENSITY.low, DENSITY.high], HIGHLIGHT, width=3),
+        upright(safest, DENSITY, colour=FAINT, dashed=True),
+    ]
+    roc: list[Mark] = [
+        Curve([0, 1], [0, 1], FAINT, width=1),
+        Curve(*_roc(separation), INK),
+        chosen_point(e1, 1 - e2, ""),
+        Points([safest_e1], [1 - safest_e2], FAINT, marker="diamond", size=8, outlined=True),
+    ]
+    risks: list[Mark] = [
+        Curve([0, 1], [safest_e1, safest_e1], FAINT, "minimax rule", width=1.5, dashed=True),
+        Curve([0, 1], [miss_cost * e2, e1], HIGHLIGHT, "your rule", width=3),
+        Curve(PRIORS, _bayes_risks(separation, miss_cost), INK, "best possible"),
+        chosen_point(suited_prior, suited_risk, "your point"),
+        Points([worst_prior], [safest_e1], FAINT, "minimax point", marker="diamond", outlined=True),
+    ]
+    return Scene(
+        [
+            Panel(SCORE, DENSITY, densities, "Two densities, with the two errors shaded."),
+            Panel(FALSE_ALARM, DETECTION, roc, "The ROC curve, with your rule as a point on it."),
+            Panel(PRIOR, RISK, risks, "Your rule's risk, a line that touches the Bayes risk."),
+        ],
+        {
+            "False-alarm rate e₁": probability(e1),
+            "Miss rate e₂": probability(e2),
+            "AUC": probability(normal_mass(-math.inf, separation / math.sqrt(2))),
+            "Your rule is best at q": probability(suited_prior),
+            "Your worst risk": decimal(max(e1, miss_cost * e2), 4),
+            "Minimax risk": decimal(safest_e1, 4),
+            "Minimax threshold": decimal(safest),
+        },
+    )
+
+
+def _bell(z: Array) -> Array:
+    return np.exp(-(z**2) / 2) / math.sqrt(2 * math.pi)
+
+
+def _errors(threshold: float, separation: float) -> tuple[float, float]:
+    return normal_mass(threshold, math.inf), normal_mass(-math.inf, threshold - separation)
+
+
+@lru_cache(maxsize=1)
+def _roc(separation: float) -> tuple[Array, Array]:
+    thresholds = np.concatenate([[-math.inf], ROC_THRESHOLDS, [math.inf]])
+    return normal_cdf(-thresholds), normal_cdf(separation - thresholds)
+
+
+@lru_cache(maxsize=1)
+def _bayes_risks(separation: float, miss_cost: float) -> Array:
+    """At each of ``PRIORS``. It is 0 at both ends, where the class is certain."""
+    q = PRIORS[1:-1]
+    best = separation / 2 - np.log(miss_cost * (1 - q) / q) / separation
+    risks = q * normal_cdf(-best) + (1 - q) * miss_cost * normal_cdf(best - separation)
+    return np.concatenate([[0], risks, [0]])
+
+
+def _minimax_threshold(separation: float, miss_cost: float) -> float:
+    """Where both classes have the same risk, by bisection."""
+    low, high = SCORE.low, SCORE.high
+    for _ in range(40):
+        middle = (low + high) / 2
+        e1, e2 = _errors(middle, separation)
+        low, high = (middle, high) if e1 > miss_cost * e2 else (low, middle)
+    return middle
