@@ -1,11 +1,33 @@
 format: jb-book
 root: book/welcome
 parts:
+  - caption: Probability
+    chapters:
+      - file: notebooks/01-probability
+      - file: notebooks/02-bayes-rule
+  - caption: Decisions
+    chapters:
+      - file: notebooks/03-minimum-error
+      - file: notebooks/04-minimum-risk
+      - file: notebooks/05-unknown-costs
+  - caption: Normal classes
+    chapters:
+      - file: notebooks/06-bivariate-normal
+      - file: notebooks/07-normal-classifier
+      - file: notebooks/08-learning
   - caption: Worked examples
     chapters:
       - file: notebooks/09-w1-w2
       - file: notebooks/10-height-weight
+  - caption: Limits
+    chapters:
+      - file: notebooks/11-how-good
+      - file: notebooks/12-beyond-normal
   - caption: Reference
     chapters:
-      - file: book/explorers
+      - file: book/notation
+      - file: book/formulas
+      - file: book/glossary
+      - file: book/api
       - file: book/data
+      - file: book/teaching

@@ -6,7 +6,7 @@ figures in ``bayes_tutorial.plots`` and live figures in ``bayes_tutorial.explore
 
 from .boundary import Boundary, decision_intervals
 from .bounds import bhattacharyya_bound, chernoff_bound
-from .classifier import NormalBayes, NotFittedError
+from .classifier import NormalBayes
 from .decision import conditional_risk, minimum_error, minimum_risk, zero_one_loss
 from .error_rates import (
     bayes_error,
@@ -16,6 +16,7 @@ from .error_rates import (
     estimate_bayes_error,
     threshold_error,
 )
+from .estimator import NotFittedError
 from .evaluation import confusion, error_interval
 from .gaussian import Gaussian, normal_cdf
 from .operating_points import minimax, neyman_pearson, operating_point, roc_curve

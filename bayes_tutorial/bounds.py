@@ -10,7 +10,7 @@ import numpy as np
 
 from .inputs import Array
 from .known_classes import Gaussians, priors_and_costs
-from .likelihood_ratio import LogRatio
+from .likelihood_ratio import LogRatio, StandardPair
 
 
 def bhattacharyya_bound(gaussians: Gaussians, priors: Any = None) -> float:
@@ -20,7 +20,7 @@ def bhattacharyya_bound(gaussians: Gaussians, priors: Any = None) -> float:
     0.3504
     """
     weights, _ = priors_and_costs(gaussians, priors)
-    return float(_bound(LogRatio(gaussians), weights, np.array([0.5]))[0])
+    return bound_at(np.array([0.5]), LogRatio(gaussians), weights).item()
 
 
 def chernoff_bound(gaussians: Gaussians, priors: Any = None) -> float:
@@ -29,18 +29,23 @@ def chernoff_bound(gaussians: Gaussians, priors: Any = None) -> float:
     >>> round(chernoff_bound([Gaussian(0, 1), Gaussian(2, 9)]), 4)
     0.3332
     """
-    ratio, (weights, _) = LogRatio(gaussians), priors_and_costs(gaussians, priors)
-    low, high = 0.0, 1.0
-    for _ in range(10):  # the bound is convex in s, so a grid can close in on its minimum
-        s = np.linspace(low, high, 33)
-        bounds = _bound(ratio, weights, s)
-        best = int(bounds.argmin())
-        low, high = s[max(best - 1, 0)], s[min(best + 1, len(s) - 1)]
-    return float(bounds[best])
+    weights, _ = priors_and_costs(gaussians, priors)
+    return float(least_bound(LogRatio(gaussians), weights)[1])
 
 
-def _bound(ratio: LogRatio, priors: Array, s: Array) -> Array:
-    shift, spread = ratio.shift[:, None], ratio.spread[:, None]
-    blend = s * spread**2 + (1 - s)
-    k = (s * (1 - s) * shift**2 / blend + np.log(blend) - 2 * s * np.log(spread)).sum(axis=0) / 2
-    return priors[0] ** s * priors[1] ** (1 - s) * np.exp(-k)
+def bound_at(s: Array, pair: StandardPair, priors: Array) -> Array:
+    """The bound at each s on the last axis. Any axes before the pair's features hold more pairs."""
+    shift, spread, each = pair.shift[..., None], pair.spread[..., None], s[..., None, :]
+    blend = each * spread**2 + (1 - each)
+    terms = each * (1 - each) * shift**2 / blend + np.log(blend) - 2 * each * np.log(spread)
+    return priors[0] ** s * priors[1] ** (1 - s) * np.exp(-terms.sum(axis=-2) / 2)
+
+
+def least_bound(pair: StandardPair, priors: Array, rounds: int = 10) -> tuple[Array, Array]:
+    """The best s and its bound. The bound is convex in s, so finer and finer grids close in."""
+    best = np.full((*pair.shift.shape[:-1], 1), 0.5)
+    for step in range(rounds):
+        s = (best + np.arange(-16, 17) / 32 / 16**step).clip(0, 1)
+        bounds = bound_at(s, pair, priors)
+        best = np.take_along_axis(s, bounds.argmin(axis=-1, keepdims=True), axis=-1)
+    return best[..., 0], bounds.min(axis=-1)

@@ -10,24 +10,17 @@ from numpy.typing import NDArray
 from .boundary import Boundary
 from .decision import class_loss, conditional_risk, minimum_risk
 from .estimation import estimate_densities
-from .evaluation import paired_codes
+from .estimator import Classifier, labelled_rows
 from .explanation import Explanation
 from .gaussian import Gaussian
-from .inputs import Array, Features, Indices, counted, listed, query_features, training_features
+from .inputs import Array, Features, Indices, listed, query_features
 from .known_classes import Gaussians, by_class
-from .labels import encode_labels
 from .numerics.densities import ClassDensities
 from .numerics.kernels import first_best
 from .probability import class_priors
 
-DEFAULTS = {"covariance": "full", "priors": None, "loss": None, "shrinkage": 0.0, "ddof": 0}
 
-
-class NotFittedError(ValueError, AttributeError):
-    """The model was used before ``fit``."""
-
-
-class NormalBayes:
+class NormalBayes(Classifier):
     """Classify by Bayes' rule, with a normal density for each class.
 
     :param covariance: ``"full"`` (each class its own), ``"shared"`` (one, pooled), ``"diagonal"``
@@ -65,13 +58,7 @@ class NormalBayes:
 
     def fit(self, X: Any, y: Any) -> Self:
         """Estimate each class's Gaussian from the rows of X and their labels y."""
-        features = training_features(X)
-        classes, codes = encode_labels(y)
-        if len(codes) != len(features.values):
-            raise ValueError(
-                f"X has {counted(len(features.values), 'row')}, "
-                f"but y has {counted(len(codes), 'label')}"
-            )
+        features, classes, codes = labelled_rows(X, y)
         self._check_decision_settings(classes.tolist())
         densities = estimate_densities(
             features, classes.tolist(), codes, self.covariance, self.shrinkage, self.ddof
@@ -116,6 +103,14 @@ class NormalBayes:
     def loss_(self) -> Array:
         """The loss matrix in force, with a row per decision."""
         return class_loss(self.loss, self._class_names())
+
+    @property
+    def feature_names_in_(self) -> NDArray[np.object_]:
+        """The column names of the DataFrame that the model was fitted on."""
+        self._require_fitted()
+        if self._column_names is None:
+            raise AttributeError("the model was fitted on columns without names")
+        return np.fromiter(self._column_names, dtype=object)
 
     @property
     def used_columns_(self) -> list[int]:
@@ -180,11 +175,6 @@ class NormalBayes:
         decisions = self._decide(self._query(X), reject_cost)
         return np.array([*self._class_names(), None], dtype=object)[decisions]
 
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """The accuracy: the share of rows decided as y labels them."""
-        _, decided, truth = paired_codes(self.predict(X), y)
-        return float(np.average(decided == truth, weights=sample_weight))
-
     def explain(self, x: Any) -> Explanation:
         """The prior, likelihood, posterior and risk of each class at one point.
 
@@ -229,9 +219,6 @@ class NormalBayes:
     # Keeping state
 
     def _check_decision_settings(self, classes: list[Any]) -> None:
-        if len(classes) < 2:
-            found = f"only one class ({listed(classes)})" if classes else "no class"
-            raise ValueError(f"there is {found}, and a classifier needs at least two")
         if self.priors is not None:
             class_priors(self.priors, classes)
         if self.loss is not None:
@@ -255,48 +242,12 @@ class NormalBayes:
         return model
 
     def _fitted(self) -> ClassDensities:
-        if not self.__sklearn_is_fitted__():
-            raise NotFittedError("this NormalBayes is not fitted yet: call fit(X, y) first")
+        self._require_fitted()
         return self._densities
 
     def _class_names(self) -> list[Any]:
-        self._fitted()
+        self._require_fitted()
         return self.classes_.tolist()
-
-    # What scikit-learn asks of an estimator
-
-    @property
-    def feature_names_in_(self) -> NDArray[np.object_]:
-        """The column names of the DataFrame that the model was fitted on."""
-        self._fitted()
-        if self._column_names is None:
-            raise AttributeError("the model was fitted on columns without names")
-        return np.fromiter(self._column_names, dtype=object)
-
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """The constructor's arguments."""
-        return {name: getattr(self, name) for name in DEFAULTS}
-
-    def set_params(self, **params: Any) -> Self:
-        """Change arguments. Priors and loss apply at once; the others at the next ``fit``."""
-        if unknown := params.keys() - DEFAULTS.keys():
-            raise ValueError(f"unknown parameter {listed(unknown)}: there are {listed(DEFAULTS)}")
-        vars(self).update(params)
-        return self
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "_densities")
-
-    def __sklearn_tags__(self) -> Any:
-        # Only scikit-learn calls this, so it is already loaded.
-        from sklearn.utils import ClassifierTags, Tags, TargetTags
-
-        return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
-
-    def __repr__(self) -> str:
-        settings = {name: repr(value) for name, value in self.get_params().items()}
-        changed = [f"{key}={text}" for key, text in settings.items() if text != repr(DEFAULTS[key])]
-        return f"NormalBayes({', '.join(changed)})"
 
 
 def _posteriors(scores: Array) -> Array:

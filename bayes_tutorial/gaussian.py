@@ -7,7 +7,15 @@ from typing import Any, Self
 import numpy as np
 
 from .estimation import check_ddof
-from .inputs import EPSILON, Array, Indices, counted, finite_array, training_features
+from .inputs import (
+    EPSILON,
+    Array,
+    Indices,
+    counted,
+    density_points,
+    finite_array,
+    training_features,
+)
 from .numerics.quadratic import normal_mass
 from .numerics.rank import rounding_noise
 from .numerics.scatter import Scatter, column_norms, triangular_root
@@ -138,7 +146,7 @@ class Gaussian:
         >>> Gaussian([1, 1], [[4, 0], [0, 9]]).whiten([3, 7])
         array([1., 2.])
         """
-        return (self._points(x) - self.mean) @ np.linalg.inv(self.root)
+        return (density_points(x, self.dim) - self.mean) @ np.linalg.inv(self.root)
 
     def mahalanobis(self, x: Any) -> Any:
         """The distance r from the mean in standard deviations: r² = (x − μ)ᵀ Σ⁻¹ (x − μ)."""
@@ -197,14 +205,6 @@ class Gaussian:
             return f"[{', '.join(f'{value + 0:.6g}' for value in values)}]"
 
         return f"Gaussian(mean={row(self.mean)}, cov=[{', '.join(map(row, self.cov))}])"
-
-    def _points(self, x: Any) -> Array:
-        points = finite_array(x, "x")
-        if self.dim == 1 and (points.ndim < 2 or points.shape[-1] != 1):
-            return points[..., None]
-        if (width := np.atleast_1d(points).shape[-1]) != self.dim:
-            raise ValueError(f"x has {counted(width, 'feature')}, but the Gaussian has {self.dim}")
-        return points
 
     def _positions(self, features: int | Sequence[int]) -> Indices:
         positions = np.atleast_1d(features)

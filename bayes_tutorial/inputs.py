@@ -48,6 +48,16 @@ def finite_array(values: Any, what: str) -> Array:
     return array
 
 
+def density_points(x: Any, dim: int) -> Array:
+    """Points with their features on the last axis. In one dimension, plain numbers will do."""
+    points = finite_array(x, "x")
+    if dim == 1 and (points.ndim < 2 or points.shape[-1] != 1):
+        return points[..., None]
+    if (width := np.atleast_1d(points).shape[-1]) != dim:
+        raise ValueError(f"x has {counted(width, 'feature')}, but the density has {dim}")
+    return points
+
+
 @dataclass(frozen=True)
 class Features:
     """One row per sample and one column per feature, with NaN for a missing value."""

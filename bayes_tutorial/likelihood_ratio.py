@@ -9,37 +9,14 @@ from .known_classes import Gaussians, by_class
 from .numerics.quadratic import ROUNDING, Quadratic
 
 
-class LogRatio:
-    """h(x) = ln p(x | first class) − ln p(x | second class).
+class StandardPair:
+    """Two classes in coordinates u where the first is N(0, I), and their log-likelihood ratio h.
 
-    It works in coordinates u where the first class is N(0, I) and the second has independent
-    features with means ``shift`` and standard deviations ``spread``.
-
-    >>> print(LogRatio([Gaussian(0, 1), Gaussian(2, 1)])(0.5))
-    1.0
+    The second has independent features, with means ``shift`` and standard deviations ``spread``.
     """
 
-    def __init__(self, gaussians: Gaussians) -> None:
-        if len(classes := by_class(gaussians)) != 2:
-            raise ValueError(f"this needs exactly two classes, but there are {len(classes)}")
-        self.first, second = classes.values()
-        whitener = np.linalg.inv(self.first.root)
-        _, spread, rotation = np.linalg.svd(second.root @ whitener)
-        self._rotation = rotation.T
-        self.basis = whitener @ self._rotation
-        """u = (x − first mean) @ basis"""
-        shift = self.coordinates(second.mean).ravel()
-        # Without this, rounding would turn a line into a vast ellipse.
-        noise = ROUNDING * np.linalg.cond(self.first.root / self.first.std)
-        self.spread = np.where(abs(spread - 1) < noise, 1.0, spread)
-        self.shift = np.where(abs(shift) < ROUNDING * abs(shift).max(), 0.0, shift)
-
-    def __call__(self, x: Any) -> Any:
-        return self.under_first()(self.coordinates(x))
-
-    def coordinates(self, x: Any) -> Array:
-        """The u of each point x."""
-        return self.first.whiten(x) @ self._rotation
+    def __init__(self, shift: Array, spread: Array) -> None:
+        self.shift, self.spread = shift, spread
 
     @property
     def is_constant(self) -> bool:
@@ -61,6 +38,40 @@ class LogRatio:
         """P(h < cut) in the first row and P(h ≥ cut) in the second, with a column per class."""
         forms = self.under_first(), self.under_second()
         return np.array([form.plus(-cut).sign_probabilities() for form in forms]).T
+
+
+class LogRatio(StandardPair):
+    """h(x) = ln p(x | first class) − ln p(x | second class).
+
+    Any two normal classes are a standard pair in the right coordinates.
+
+    >>> print(LogRatio([Gaussian(0, 1), Gaussian(2, 1)])(0.5))
+    1.0
+    """
+
+    def __init__(self, gaussians: Gaussians) -> None:
+        if len(classes := by_class(gaussians)) != 2:
+            raise ValueError(f"this needs exactly two classes, but there are {len(classes)}")
+        self.first, second = classes.values()
+        whitener = np.linalg.inv(self.first.root)
+        _, spread, rotation = np.linalg.svd(second.root @ whitener)
+        self._rotation = rotation.T
+        self.basis = whitener @ self._rotation
+        """u = (x − first mean) @ basis"""
+        shift = self.coordinates(second.mean).ravel()
+        # Without this, rounding would turn a line into a vast ellipse.
+        noise = ROUNDING * np.linalg.cond(self.first.root / self.first.std)
+        super().__init__(
+            np.where(abs(shift) < ROUNDING * abs(shift).max(), 0.0, shift),
+            np.where(abs(spread - 1) < noise, 1.0, spread),
+        )
+
+    def __call__(self, x: Any) -> Any:
+        return self.under_first()(self.coordinates(x))
+
+    def coordinates(self, x: Any) -> Array:
+        """The u of each point x."""
+        return self.first.whiten(x) @ self._rotation
 
 
 def ratio_rule(priors: Array, loss: Array) -> tuple[Array, Indices]:

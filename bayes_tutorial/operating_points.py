@@ -121,16 +121,29 @@ def _at(ratio: LogRatio, cut: float) -> OperatingPoint:
 def _solve(
     ratio: LogRatio, rising: Callable[[OperatingPoint], float], target: float, slack: float = 0.0
 ) -> OperatingPoint:
-    """The point where a quantity that rises with the threshold meets its target, by bisection."""
+    """The point where a quantity that rises with the threshold meets its target.
+
+    False position finds it in about ten steps. Every fourth step bisects, in case that stalls.
+    """
+
+    def excess(cut: float) -> float:
+        return rising(_at(ratio, cut)) - target
+
     low, high = -1.0, 1.0
-    while rising(_at(ratio, low)) > target:
+    while (below := excess(low)) > 0:
         low *= 4
-    while rising(_at(ratio, high)) < target:
+    while (above := excess(high)) < 0:
         high *= 4
-    for _ in range(200):
-        point = _at(ratio, (low + high) / 2)
-        excess = rising(point) - target
-        if abs(excess) <= slack or point.log_threshold in (low, high):
+    cut, previous = low, 0.0
+    for step in range(1, 800):
+        share = below / (below - above) if step % 4 and below < above else 0.5
+        cut = low + (high - low) * share
+        if abs(found := excess(cut)) <= slack or (low + high) / 2 in (low, high):
             break
-        low, high = (low, point.log_threshold) if excess > 0 else (point.log_threshold, high)
-    return point
+        # An end that stays put twice counts for half, which makes the next step overshoot.
+        damping, previous = 0.5 if found * previous > 0 else 1, found
+        if found > 0:
+            high, above, below = cut, found, below * damping
+        else:
+            low, below, above = cut, found, above * damping
+    return _at(ratio, cut)

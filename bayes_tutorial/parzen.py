@@ -7,10 +7,15 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from .classifier import NormalBayes, NotFittedError
-from .evaluation import confusion
-from .inputs import Array, counted, finite_array, listed, query_features, training_features
-from .labels import encode_labels
+from .decision import minimum_error
+from .estimator import Classifier, labelled_rows
+from .inputs import (
+    Array,
+    counted,
+    density_points,
+    query_features,
+    training_features,
+)
 from .probability import class_priors
 
 BLOCK = 2**17
@@ -41,11 +46,7 @@ class Parzen:
 
     def logpdf(self, x: Any) -> Any:
         """ln p(x), which stays finite far from the rows, where p(x) itself rounds to 0."""
-        points = finite_array(x, "x")
-        if self.dim == 1 and (points.ndim < 2 or points.shape[-1] != 1):
-            points = points[..., None]
-        if (width := np.atleast_1d(points).shape[-1]) != self.dim:
-            raise ValueError(f"x has {counted(width, 'feature')}, but the density has {self.dim}")
+        points = density_points(x, self.dim)
         return self._log_mean(points.reshape(-1, self.dim)).reshape(points.shape[:-1])[()]
 
     def pdf(self, x: Any) -> Any:
@@ -79,7 +80,7 @@ class Parzen:
         return f"<Parzen: {size}, bandwidth {self.bandwidth:g}>"
 
 
-class ParzenBayes:
+class ParzenBayes(Classifier):
     """Classify by Bayes' rule, with a Parzen density for each class.
 
     :param bandwidth: h, for every class and feature. Nothing is scaled for you.
@@ -99,14 +100,8 @@ class ParzenBayes:
 
     def fit(self, X: Any, y: Any) -> Self:
         """Keep each class's rows as its density, in ``densities_``."""
-        features, (classes, codes) = training_features(X), encode_labels(y)
+        features, classes, codes = labelled_rows(X, y)
         rows, names = features.values, classes.tolist()
-        if len(codes) != len(rows):
-            raise ValueError(
-                f"X has {counted(len(rows), 'row')}, but y has {counted(len(codes), 'label')}"
-            )
-        if len(names) < 2:
-            raise ValueError(f"there is only one class ({listed(names)}): at least two are needed")
         frequencies = np.bincount(codes) / len(codes)
         priors = frequencies if self.priors is None else class_priors(self.priors, names)
         densities = {name: Parzen(rows[codes == k], self.bandwidth) for k, name in enumerate(names)}
@@ -116,8 +111,7 @@ class ParzenBayes:
 
     def predict_log_proba(self, X: Any) -> Array:
         """ln P(ωₖ | x), with a row per point and a column per class."""
-        if not hasattr(self, "densities_"):
-            raise NotFittedError("this ParzenBayes is not fitted yet: call fit(X, y) first")
+        self._require_fitted()
         query = query_features(X, self.n_features_in_, self._column_names)
         if query.has_gaps():
             raise ValueError(f"X has a missing value at {query.first(np.isnan(query.values))}")
@@ -138,31 +132,8 @@ class ParzenBayes:
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The most probable class of each point. A tie goes to the first."""
-        decisions = self.predict_log_proba(X).argmax(axis=1)
+        decisions = minimum_error(self.predict_proba(X))
         return self.classes_.take(decisions)
-
-    def score(self, X: Any, y: Any) -> float:
-        """The accuracy: the share of rows decided as y labels them."""
-        return 1 - confusion(decided=self.predict(X), truth=y).error_rate
-
-    # What scikit-learn asks of an estimator
-
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """The constructor's arguments."""
-        return {"bandwidth": self.bandwidth, "priors": self.priors}
-
-    def set_params(self, **params: Any) -> Self:
-        """Change arguments. They apply at the next ``fit``."""
-        if unknown := params.keys() - (known := self.get_params().keys()):
-            raise ValueError(f"unknown parameter {listed(unknown)}: there are {listed(known)}")
-        vars(self).update(params)
-        return self
-
-    def __sklearn_tags__(self) -> Any:
-        return NormalBayes().__sklearn_tags__()
-
-    def __repr__(self) -> str:
-        return f"ParzenBayes(bandwidth={self.bandwidth!r}, priors={self.priors!r})"
 
 
 def log_sum_exp(exponents: Array) -> Array:

@@ -1,18 +1,17 @@
 """Chapter 2: a screening test, by Bayes' rule and by counting people."""
 
 import math
-from typing import TypeVar
+from typing import Any
 
 import numpy as np
 
 from ..inputs import Array
+from ..probability import bayes_rule
 from ..scenes import FAINT, INK, Axis, Curve, Mark, Panel, Points, Scene, class_colour, class_marker
 from ..scenes.numbers import decimal, probability
 from ..scenes.plane import chosen_point
 from ..table import Table
 from .declaration import Slider, explorer
-
-Prior = TypeVar("Prior", float, Array)
 
 COLUMNS, ROWS = 40, 25
 PEOPLE = COLUMNS * ROWS
@@ -78,9 +77,9 @@ def screen_people(prevalence: float, sensitivity: float, specificity: float) -> 
     )
 
 
-def _posterior(prior: Prior, if_healthy: float, if_ill: float) -> Prior:
+def _posterior(prior: Any, if_healthy: float, if_ill: float) -> Any:
     """P(ill | result), from the probability of that result in each class."""
-    return prior * if_ill / (prior * if_ill + (1 - prior) * if_healthy)
+    return bayes_rule(np.transpose([1 - prior, prior]), [if_healthy, if_ill])[..., ILL][()]
 
 
 def _whole(people: float) -> int:

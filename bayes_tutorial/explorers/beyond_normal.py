@@ -7,7 +7,8 @@ import numpy as np
 from .. import Parzen
 from ..inputs import Array
 from ..scenes import FAINT, INK, Axis, Curve, Mark, Panel, Points, Region, Scene, class_colour
-from ..scenes.conic import PEN_UP, joined
+from ..scenes.conic import PEN_UP
+from ..scenes.contour import outlines
 from ..scenes.line import along
 from ..scenes.numbers import decimal
 from ..scenes.plane import class_points
@@ -49,43 +50,11 @@ def bump_sums(rows: Array, bandwidth: float) -> Array:
     return bumps(UP, rows[..., 1]) @ bumps(ACROSS, rows[..., 0]).transpose(0, 2, 1)
 
 
-def outlines(sums: Array) -> Array:
-    """Closed curves, anticlockwise, round where the first class leads: marching squares."""
-    inside = np.zeros(sums.shape[1:], dtype=bool)
-    inside[1:-1, 1:-1] = (sums[0] >= sums[1])[1:-1, 1:-1]
-    corner = inside[:-1, :-1]
-    mixed = (corner != inside[1:, :-1]) | (corner != inside[:-1, 1:]) | (corner != inside[1:, 1:])
-    (row, column), width = mixed.nonzero(), len(ACROSS)
-
-    # Walk round each mixed cell. The curve runs from a side that leaves to a side that enters.
-    tail = (row * width + column)[:, None] + [0, 1, width + 1, width]
-    head = tail[:, [1, 2, 3, 0]]
-    leaves, enters = inside.take(tail) > inside.take(head), inside.take(tail) < inside.take(head)
-    ins, outs = tail[leaves], head[leaves]
-    starts, ends = ins * inside.size + outs, head[enters] * inside.size + tail[enters]
-    order = starts.argsort()
-    following = dict(enumerate(order[starts.searchsorted(ends, sorter=order)].tolist()))
-
-    sides = np.array([ins, outs])
-    lead, lag = abs(np.log(sums[0].take(sides)) - np.log(sums[1].take(sides)))
-    near, far = np.stack([ACROSS[sides % width], UP[sides // width]], axis=-1)
-    crossings = near + (lead / (lead + lag + 1e-300))[:, None] * (far - near)
-
-    rings = []
-    while following:
-        ring = [next(iter(following))]
-        while ring[-1] in following:
-            ring.append(following.pop(ring[-1]))
-        rings.append(crossings[ring])
-    return joined(rings)
-
-
 @lru_cache(maxsize=32)
-def _training_set(sample: int) -> tuple[Array, Array, list[Mark]]:
-    """The rows by class, the squared distance between every two, and their markers."""
+def _training_set(sample: int) -> tuple[Array, list[Mark]]:
+    """The rows by class, and their markers."""
     X, y = draw(EACH, sample)
-    squares = ((X[:, None] - X) ** 2).sum(axis=2)
-    return X.reshape(2, EACH, 2), squares, class_points(X, y, CLASSES)
+    return X.reshape(2, EACH, 2), class_points(X, y, CLASSES)
 
 
 @cache
@@ -93,7 +62,7 @@ def _truth() -> tuple[Array, Curve, Curve]:
     """The probability of each class and grid cell, the density of x₁ in ω₁, and the boundary."""
     sums, x = bump_sums(CENTRES, SPREAD), along(X1)
     density = Parzen(CENTRES[0, :, 0], SPREAD).pdf(x)
-    best = outlines(sums)
+    best = outlines(sums, ACROSS, UP)
     best = best[(np.arange(len(best)) % 2 == 0) | np.isnan(best[:, 0])]  # smooth, so half will do
     return (
         sums / sums.sum(),
@@ -108,13 +77,12 @@ def _truth() -> tuple[Array, Curve, Curve]:
     sample=Slider("Sample no.", 1, 20, default=3, step=1),
 )
 def widen_the_window(bandwidth: float, sample: float) -> Scene:
-    rows, squares, points = _training_set(round(sample))
+    rows, points = _training_set(round(sample))
     mass, true_density, true_boundary = _truth()
     sums = bump_sums(rows, bandwidth)
     error = np.where(sums[0] >= sums[1], mass[1], mass[0]).sum()
-    bumps = np.exp(np.maximum(squares / (-2 * bandwidth**2), -100))
-    lead = bumps @ np.repeat([1.0, -1.0], EACH)
-    wrong = (lead[:EACH] < 0).sum() + (lead[EACH:] >= 0).sum()
+    first, second = (Parzen(each, bandwidth).logpdf(rows) for each in rows)
+    wrong = ((first >= second) != [[True], [False]]).sum()
 
     x, values = along(X1, 161), rows[0, :, 0]
     densities: list[Mark] = [
@@ -122,7 +90,7 @@ def widen_the_window(bandwidth: float, sample: float) -> Scene:
         Curve(x, Parzen(values, bandwidth).pdf(x), class_colour(0), "Parzen density"),
         Points(values, np.full(EACH, 0.012), class_colour(0), size=5, opacity=0.6),
     ]
-    curve = outlines(sums)
+    curve = outlines(sums, ACROSS, UP)
     frame = np.column_stack([ACROSS[[0, -1, -1, 0]], UP[[0, 0, -1, -1]]])
     rest = np.vstack([frame, PEN_UP, curve[::-1]])
     plane: list[Mark] = [

@@ -1,7 +1,7 @@
 """Chapter 11: the Bayes error and its two bounds, as the classes move apart.
 
-The classes are N(0, 1) and N(separation, sigma²). With one feature everything has a closed form,
-which gives a whole curve far sooner than the general functions would.
+The classes are N(0, 1) and N(separation, sigma²). That is a standard pair already, so a whole
+curve needs no change of coordinates.
 """
 
 import math
@@ -9,8 +9,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from .. import Gaussian
+from ..bounds import bound_at, least_bound
 from ..inputs import Array
-from ..numerics.quadratic import normal_mass, sign_changes
+from ..likelihood_ratio import StandardPair
 from ..scenes import FAINT, INK, Axis, Curve, Mark, Panel, Points, Scene, class_colour
 from ..scenes.line import along, area, class_curves, upright
 from ..scenes.numbers import decimal, probability
@@ -20,7 +22,9 @@ from .declaration import Slider, explorer
 FEATURE, DENSITY = Axis("x", -5, 12), Axis("P(ω) p(x | ω)", 0, 0.37)
 SEPARATION = Axis("separation μ₂ − μ₁", 0, 8)
 ERROR = Axis("probability of error", 1e-5, 1, log=True)
-SEPARATIONS = along(SEPARATION, 41)
+SEPARATIONS = along(SEPARATION, 21)
+FIRST, HALF = Gaussian(0, 1), np.array([0.5])
+ROUNDS = 3  # of the search for s: enough for the digits shown
 
 # The colours of two classes that this picture does not have.
 CHERNOFF, BHATTACHARYYA = class_colour(2), class_colour(3)
@@ -33,13 +37,15 @@ CHERNOFF, BHATTACHARYYA = class_colour(2), class_colour(3)
     prior=Slider("Prior P(ω₁)", 0.1, 0.9, default=0.5, step=0.01),
 )
 def bound_the_error(separation: float, sigma: float, prior: float) -> Scene:
-    exact = _bayes_error(separation, sigma, prior)
-    (s,), (chernoff,) = _chernoff(np.array([separation]), sigma, prior)
-    bhattacharyya = float(_bound(np.array(0.5), np.array(separation), sigma, prior))
+    pair = StandardPair(np.array([separation]), np.array([sigma]))
+    priors = np.array([prior, 1 - prior])
+    exact, bhattacharyya = _bayes_error(pair, priors), bound_at(HALF, pair, priors).item()
+    s, chernoff = map(float, least_bound(pair, priors, ROUNDS))
 
-    crossings = np.clip(_crossings(separation, sigma, prior), FEATURE.low, FEATURE.high)
+    crossings, _ = pair.under_first().plus(math.log(priors[0] / priors[1])).pieces()
+    crossings = [x for x in crossings if FEATURE.low < x < FEATURE.high]
     x = np.sort(np.append(along(FEATURE, 137), crossings))
-    first, second = prior * _bell(x), (1 - prior) * _bell((x - separation) / sigma) / sigma
+    first, second = prior * FIRST.pdf(x), (1 - prior) * Gaussian(separation, sigma**2).pdf(x)
     densities: list[Mark] = [
         area(x, np.minimum(first, second), 0, FAINT, "area of the Bayes error", opacity=0.5),
         *class_curves(x, [first, second], ["ω₁", "ω₂"]),
@@ -76,48 +82,18 @@ def _error(value: float) -> str:
     return probability(value) if value >= 0.01 else f"{value:.2e}"
 
 
-def _bell(z: Array) -> Array:
-    return np.exp(-(z**2) / 2) / math.sqrt(2 * math.pi)
-
-
-def _crossings(separation: float, sigma: float, prior: float) -> list[float]:
-    """Where the weighted densities are equal: the roots of g₁ − g₂."""
-    constant = (separation / sigma) ** 2 / 2 + math.log(sigma * prior / (1 - prior))
-    return sign_changes((1 / sigma**2 - 1) / 2, -separation / sigma**2, constant)
-
-
-def _bayes_error(separation: float, sigma: float, prior: float) -> float:
-    """The first class is never the wider one, so its region is a single interval."""
-    if not (crossings := _crossings(separation, sigma, prior)):
-        return min(prior, 1 - prior)
-    low, high = [-math.inf, *crossings][-2:]
-    e1 = normal_mass(-math.inf, low) + normal_mass(high, math.inf)
-    e2 = normal_mass((low - separation) / sigma, (high - separation) / sigma)
-    return prior * e1 + (1 - prior) * e2
-
-
-def _bound(s: Array, separation: Array, sigma: float, prior: float) -> Array:
-    blend = 1 - s + s * sigma**2
-    k = (s * (1 - s) * separation**2 / blend + np.log(blend)) / 2 - s * math.log(sigma)
-    return np.exp(s * math.log(prior) + (1 - s) * math.log(1 - prior) - k)
-
-
-def _chernoff(separations: Array, sigma: float, prior: float) -> tuple[Array, Array]:
-    """The best s and its bound, at each separation. The bound is convex, so grids close in."""
-    best, rows = np.full(len(separations), 0.5), np.arange(len(separations))
-    offsets = np.arange(-16, 17) / 32
-    for scale in (1, 1 / 16, 1 / 256):
-        s = (best[:, None] + scale * offsets).clip(0, 1)
-        bounds = _bound(s, separations[:, None], sigma, prior)
-        best = s[rows, bounds.argmin(axis=1)]
-    return best, bounds.min(axis=1)
+def _bayes_error(pair: StandardPair, priors: Array) -> float:
+    (e1, _), (_, e2) = pair.tails(math.log(priors[1] / priors[0]))
+    return float(priors @ [e1, e2])
 
 
 @lru_cache(maxsize=1)
 def _curves(sigma: float, prior: float) -> tuple[Array, Array, Array]:
     """The error, Chernoff's bound and Bhattacharyya's, at each of ``SEPARATIONS``."""
+    pairs = StandardPair(SEPARATIONS[:, None], np.array([sigma]))
+    priors = np.array([prior, 1 - prior])
     return (
-        np.array([_bayes_error(each, sigma, prior) for each in SEPARATIONS.tolist()]),
-        _chernoff(SEPARATIONS, sigma, prior)[1],
-        _bound(np.array(0.5), SEPARATIONS, sigma, prior),
+        np.array([_bayes_error(StandardPair(each, pairs.spread), priors) for each in pairs.shift]),
+        least_bound(pairs, priors, ROUNDS)[1],
+        bound_at(HALF, pairs, priors)[:, 0],
     )

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from .. import Boundary, Gaussian, bayes_error
+from .. import Boundary, Gaussian, NormalBayes, bayes_error
 from ..inputs import Array
 from ..scenes import FAINT, Axis, Curve, Mark, Panel, Points, Scene, class_colour, class_marker
 from ..scenes.numbers import decimal
@@ -27,17 +27,6 @@ def training_rows(sample: int) -> Array:
     """Rows by class. A smaller training set is the start of a larger one."""
     random = np.random.default_rng(sample)
     return np.array([gaussian.sample(MOST, random) for gaussian in TRUTH.values()])
-
-
-def fitted_classes(rows: Array, shrinkage: float) -> list[Gaussian]:
-    """What ``NormalBayes(shrinkage=shrinkage)`` fits, without its slower care for hard data."""
-    means = rows.mean(axis=1)
-    centred = rows - means[:, None]
-    covs = centred.transpose(0, 2, 1) @ centred / rows.shape[1]
-    covs = (1 - shrinkage) * covs + shrinkage * np.diag(covs.mean(axis=0).diagonal())
-    sigmas = np.sqrt(covs.diagonal(axis1=1, axis2=2))
-    parameters = np.column_stack([means, sigmas, covs[:, 0, 1] / sigmas.prod(axis=1)])
-    return [Gaussian.bivariate(*each) for each in parameters.tolist()]
 
 
 def true_error(boundary: Boundary) -> float:
@@ -91,7 +80,8 @@ def _ellipse(gaussian: Gaussian, k: int, label: str, dashed: bool = False) -> Cu
 )
 def learn_from_a_sample(n: float, sample: float, shrinkage: float) -> Scene:
     rows = training_rows(round(sample))[:, : round(n)]
-    fitted = fitted_classes(rows, shrinkage)
+    model = NormalBayes(shrinkage=shrinkage).fit(rows.reshape(-1, 2), np.repeat([0, 1], round(n)))
+    fitted = list(model.gaussians_.values())
     boundary, (truth, least) = Boundary(fitted), _truth()
     first, second = boundary(rows)
 

@@ -5,12 +5,13 @@ The classes are N(0, 1) and N(separation, 1), and a false alarm costs 1.
 
 import math
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from .. import normal_cdf
+from .. import Boundary, Gaussian, minimax, normal_cdf
 from ..inputs import Array
-from ..numerics.quadratic import normal_mass
+from ..operating_points import OperatingPoint
 from ..scenes import FAINT, HIGHLIGHT, INK, Axis, Curve, Mark, Panel, Points, Scene, class_colour
 from ..scenes.line import along, area, class_curves, upright
 from ..scenes.numbers import decimal, probability
@@ -34,21 +35,21 @@ PRIORS = (1 - np.cos(np.linspace(0, np.pi, 51))) / 2
     miss_cost=Slider("Miss cost λ₁₂", 0.25, 4, default=1, step=0.25),
 )
 def choose_a_threshold(threshold: float, separation: float, miss_cost: float) -> Scene:
+    sound, cracked = _classes(separation)
     e1, e2 = _errors(threshold, separation)
-    ratio = math.exp(separation * (separation / 2 - threshold))
-    suited_prior = miss_cost / (miss_cost + ratio)
+    suited_prior = _prior_that_suits(sound.pdf(threshold) / cracked.pdf(threshold), miss_cost)
     suited_risk = suited_prior * e1 + (1 - suited_prior) * miss_cost * e2
 
-    safest = _minimax_threshold(separation, miss_cost)
-    safest_e1, safest_e2 = _errors(safest, separation)
-    worst_prior = miss_cost / (miss_cost + math.exp(separation * (separation / 2 - safest)))
+    point, safest = _minimax(separation, miss_cost)
+    safest_e1, safest_e2 = point.false_alarm, point.miss
+    worst_prior = _prior_that_suits(point.threshold, miss_cost)
 
     x = along(SCORE, 81)
     above, below = np.linspace(threshold, SCORE.high, 51), np.linspace(SCORE.low, threshold, 51)
     densities: list[Mark] = [
-        area(above, _bell(above), 0, class_colour(0), "false alarms"),
-        area(below, _bell(below - separation), 0, class_colour(1), "misses"),
-        *class_curves(x, [_bell(x), _bell(x - separation)], ["ω₁ sound", "ω₂ cracked"]),
+        area(above, sound.pdf(above), 0, class_colour(0), "false alarms"),
+        area(below, cracked.pdf(below), 0, class_colour(1), "misses"),
+        *class_curves(x, [sound.pdf(x), cracked.pdf(x)], ["ω₁ sound", "ω₂ cracked"]),
         Curve([threshold, threshold], [DENSITY.low, DENSITY.high], HIGHLIGHT, width=3),
         upright(safest, DENSITY, colour=FAINT, dashed=True),
     ]
@@ -74,7 +75,7 @@ def choose_a_threshold(threshold: float, separation: float, miss_cost: float) ->
         {
             "False-alarm rate e₁": probability(e1),
             "Miss rate e₂": probability(e2),
-            "AUC": probability(normal_mass(-math.inf, separation / math.sqrt(2))),
+            "AUC": probability(normal_cdf(separation / math.sqrt(2))),
             "Your rule is best at q": probability(suited_prior),
             "Your worst risk": decimal(max(e1, miss_cost * e2), 4),
             "Minimax risk": decimal(safest_e1, 4),
@@ -83,18 +84,24 @@ def choose_a_threshold(threshold: float, separation: float, miss_cost: float) ->
     )
 
 
-def _bell(z: Array) -> Array:
-    return np.exp(-(z**2) / 2) / math.sqrt(2 * math.pi)
+@lru_cache(maxsize=1)
+def _classes(separation: float) -> list[Gaussian]:
+    return [Gaussian(0, 1), Gaussian(separation, 1)]
 
 
-def _errors(threshold: float, separation: float) -> tuple[float, float]:
-    return normal_mass(threshold, math.inf), normal_mass(-math.inf, threshold - separation)
+def _errors(threshold: Any, separation: float) -> tuple[Any, Any]:
+    return normal_cdf(-threshold), normal_cdf(threshold - separation)
+
+
+def _prior_that_suits(theta: float, miss_cost: float) -> float:
+    return miss_cost / (miss_cost + theta)
 
 
 @lru_cache(maxsize=1)
 def _roc(separation: float) -> tuple[Array, Array]:
     thresholds = np.concatenate([[-math.inf], ROC_THRESHOLDS, [math.inf]])
-    return normal_cdf(-thresholds), normal_cdf(separation - thresholds)
+    e1, e2 = _errors(thresholds, separation)
+    return e1, 1 - e2
 
 
 @lru_cache(maxsize=1)
@@ -102,15 +109,12 @@ def _bayes_risks(separation: float, miss_cost: float) -> Array:
     """At each of ``PRIORS``. It is 0 at both ends, where the class is certain."""
     q = PRIORS[1:-1]
     best = separation / 2 - np.log(miss_cost * (1 - q) / q) / separation
-    risks = q * normal_cdf(-best) + (1 - q) * miss_cost * normal_cdf(best - separation)
-    return np.concatenate([[0], risks, [0]])
+    e1, e2 = _errors(best, separation)
+    return np.concatenate([[0], q * e1 + (1 - q) * miss_cost * e2, [0]])
 
 
-def _minimax_threshold(separation: float, miss_cost: float) -> float:
-    """Where both classes have the same risk, by bisection."""
-    low, high = SCORE.low, SCORE.high
-    for _ in range(40):
-        middle = (low + high) / 2
-        e1, e2 = _errors(middle, separation)
-        low, high = (middle, high) if e1 > miss_cost * e2 else (low, middle)
-    return middle
+@lru_cache(maxsize=1)
+def _minimax(separation: float, miss_cost: float) -> tuple[OperatingPoint, float]:
+    """The minimax rule, and its threshold on the score."""
+    point = minimax(_classes(separation), [[0, miss_cost], [1, 0]])
+    return point, Boundary(_classes(separation), point.priors).thresholds.item()

@@ -18,7 +18,7 @@ BIRDS = class_points(X, Y, CLASSES)
 @explorer(
     "Which penguin is it?",
     prior=Slider("Prior P(Chinstrap)", 0.01, 0.99, default=0.5, step=0.01),
-    cost=Slider("Cost of a false alarm", 1, 20, default=1, step=0.5),
+    cost=Slider("Cost ratio", 1, 20, default=1, step=0.5),
     covariance=Choice("Covariance", COVARIANCE_MODELS, default="full"),
 )
 def tell_penguins_apart(prior: float, cost: float, covariance: str) -> Scene:

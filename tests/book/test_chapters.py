@@ -13,7 +13,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from bayes_tutorial.explorers.page import EXPLORER_MIME
 from tests.book.prose import unsupported
 
-CHAPTERS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+ROOT = Path(__file__).parents[2]
+CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 
 @pytest.fixture(params=CHAPTERS, ids=lambda path: path.stem)
@@ -68,6 +69,15 @@ def test_a_cell_left_out_of_the_page_only_checks_and_is_folded_in_the_notebook(c
             assert "assert " in cell.source
             assert cell.metadata.jupyter.source_hidden
             assert not cell.outputs
+
+
+def test_every_term_that_it_defines_is_in_the_glossary(chapter):
+    glossary = (ROOT / "book/glossary.md").read_text(encoding="utf-8").lower()
+    entries = " ".join(re.findall(r"^\| (.+?) \|", glossary, re.MULTILINE))
+    prose = " ".join(cell.source for cell in chapter.cells if cell.cell_type == "markdown")
+    terms = [term.lower() for term in re.findall(r"\*\*(.+?)\*\*", prose)]
+    assert terms
+    assert [term for term in terms if re.sub("(ies|es|s)$", "", term) not in entries] == []
 
 
 def printing(stored):

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from scipy.special import expit, logit
 
-from bayes_tutorial import bayes_rule
 from bayes_tutorial.explorers.bayes_rule import screen_people
 from tests.lessons.catalogue import marks
 
@@ -36,7 +35,7 @@ def test_the_readouts_and_the_star_are_the_posteriors():
     for p, sensitivity, specificity in SETTINGS:
         scene = scene_at(p, sensitivity, specificity)
         likelihoods = [[1 - specificity, sensitivity], [specificity, 1 - sensitivity]]
-        expected = bayes_rule([1 - p, p], likelihoods)[:, 1]
+        expected = [p * ill / (p * ill + (1 - p) * healthy) for healthy, ill in likelihoods]
         shown = [float(scene.readouts[f"P(ill | {result})"]) for result in ["positive", "negative"]]
         assert shown == pytest.approx(expected, abs=5.1e-5)
         (star,) = marks(scene, "your setting")
