@@ -79,12 +79,13 @@ def jupyter_lab(folder):
         stderr=subprocess.DEVNULL,
     )
 
-    def run(page, notebook):
+    def run(page, notebook, execute=True):
         workspace = secrets.token_hex(4)
         page.goto(f"{address}lab/workspaces/{workspace}/tree/{notebook}?token={token}")
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus"
         page.wait_for_function(f"{kernel} === 'idle'", timeout=90_000)
-        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        if execute:
+            page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
 
     try:
         deadline = time.monotonic() + 90

@@ -85,7 +85,19 @@ def test_the_phone_menu_opens(new_page, site):
     page = new_page(**PHONE)
     page.goto(site + "book/data.html")
     page.locator(".primary-toggle:visible").tap()
-    expect(page.locator(".bd-links a", has_text="Height and weight")).to_be_in_viewport()
+    link = page.locator(".bd-links a", has_text="1. Probability")
+    expect(link).to_be_in_viewport()
+    link.tap()
+    expect(page.locator("article h1")).to_contain_text("Probability")
+
+
+def test_on_a_phone_the_controls_stay_in_view_with_the_first_panel(new_page, site):
+    page = new_page(**PHONE)
+    page.goto(site + "notebooks/05-unknown-costs.html")
+    panel = page.locator(".bayes-panel").first
+    panel.evaluate("panel => panel.scrollIntoView({block: 'center', behavior: 'instant'})")
+    expect(panel).to_be_in_viewport(ratio=1)
+    expect(page.locator(".bayes-controls")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_figures_mention_links_to_it(new_page, site):
@@ -95,9 +107,10 @@ def test_a_figures_mention_links_to_it(new_page, site):
     expect(page.locator("figure:target figcaption")).to_contain_text("Figure 9.2.")
 
 
-def test_a_chapters_download_is_its_notebook(new_page, site):
-    page = new_page()
-    page.goto(site + "notebooks/10-height-weight.html")
+@pytest.mark.parametrize("path", [path for path in pages() if path.startswith("notebooks")])
+def test_a_chapters_download_is_the_notebook_that_nbval_runs(new_page, site, path):
+    page = new_page(java_script_enabled=False)
+    page.goto(site + path)
     link = page.locator("a.btn-download-source-button").evaluate("link => link.href")
     download = nbformat.reads(page.request.get(link).text(), as_version=4)
-    assert download == nbformat.read(ROOT / "notebooks/10-height-weight.ipynb", as_version=4)
+    assert download == nbformat.read((ROOT / path).with_suffix(".ipynb"), as_version=4)
