@@ -8,12 +8,13 @@ PACKAGE := $(shell find bayes_tutorial -type f -not -path '*/__pycache__/*')
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
+.DELETE_ON_ERROR:
 .PHONY: serve book test lint lab notebooks bench pins
 
 serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
-book: _build/bundle.zip
+book: _build/python/package.zip
 	$(BIN)/jupyter-book build --warningiserror .
 
 test: book
@@ -56,7 +57,7 @@ _build/wheels/.fetched: package.json | $(INSTALLED)
 	touch $@
 
 # Jupyter Book reruns a notebook only when its own cells change, not when the package does.
-_build/bundle.zip: $(PACKAGE) $(wildcard scripts/bundle.*) $(INSTALLED) \
+_build/python/package.zip: $(PACKAGE) $(wildcard scripts/bundle.*) $(INSTALLED) \
 		node_modules/.package-lock.json _build/wheels/.fetched
 	rm -rf _build/.jupyter_cache _build/.doctrees _build/html
-	node scripts/bundle.mjs _build/wheels/numpy-*.whl $@
+	node scripts/bundle.mjs _build/wheels/numpy-*.whl

@@ -1,6 +1,6 @@
-"""Zip the part of the package that runs in the page, with bytecode for it and for NumPy.
+"""Zip what the page's Python loads, with bytecode: the package, and the standard library.
 
-Compiling at every visit would cost a reader over half a second. Bytecode belongs to one version
+Compiling at every visit would cost a reader more than a second. Bytecode belongs to one version
 of Python, so ``bundle.mjs`` runs this inside Pyodide, with the project at /project.
 """
 
@@ -13,23 +13,49 @@ from importlib.util import cache_from_source
 from pathlib import Path
 
 NOT_IN_THE_PAGE = shutil.ignore_patterns("plots", "site", "widgets.py", "__pycache__")
+OUTPUT = Path("/project/_build/python")
 
-for name in ("numpy.ma", "numpy.random", "numpy.typing"):
-    import_module(name)
+
+def bytecode(source: bytes, name: str) -> bytes:
+    Path("/source.py").write_bytes(source)
+    unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
+    py_compile.compile("/source.py", "/source.pyc", name, True, invalidation_mode=unchecked)
+    return Path("/source.pyc").read_bytes()
+
+
+def write_zip(name: str, files: dict[str, bytes]) -> None:
+    with zipfile.ZipFile(OUTPUT / name, "w") as archive:
+        for path, content in sorted(files.items()):
+            # Undated entries, so that builds repeat.
+            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
+
+
 installed = Path(import_module("numpy").__path__[0]).parent
-package = shutil.copytree(
-    "/project/bayes_tutorial", installed / "bayes_tutorial", ignore=NOT_IN_THE_PAGE
-)
+package = installed / "bayes_tutorial"
+shutil.copytree("/project/bayes_tutorial", package, ignore=NOT_IN_THE_PAGE)
+for module in (
+    "numpy.ma",
+    "numpy.random",
+    "bayes_tutorial.datasets",
+    "bayes_tutorial.explorers.page",
+):
+    import_module(module)
+loaded = {Path(getattr(module, "__file__", None) or "") for module in sys.modules.values()}
 
-shipped = [path for path in Path(package).rglob("*") if path.suffix in (".py", ".csv")]
-loaded = [Path(getattr(module, "__file__", None) or "") for module in sys.modules.values()]
-for source in {*shipped, *loaded}:
-    if source.suffix == ".py" and source.is_relative_to(installed):
-        unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-        py_compile.compile(str(source), doraise=True, invalidation_mode=unchecked)
-        shipped.append(Path(cache_from_source(str(source))))
+(stdlib,) = (Path(entry) for entry in sys.path if entry.endswith(".zip"))
+with zipfile.ZipFile(stdlib) as original:
+    library = {name: original.read(name) for name in original.namelist()}
+for name in [name for name in library if stdlib / name in loaded]:
+    library[f"{name}c"] = bytecode(library.pop(name), name)
 
-with zipfile.ZipFile("/bundle.zip", "w") as archive:
-    for path in sorted(shipped):
-        entry = zipfile.ZipInfo(str(path.relative_to(installed)))  # undated, so builds repeat
-        archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
+# NumPy's sources come in its own wheel, so only their bytecode goes in here.
+ours = {path for path in package.rglob("*") if path.suffix in (".py", ".csv")}
+site = {str(path.relative_to(installed)): path.read_bytes() for path in ours}
+for path in ours | loaded:
+    if path.suffix == ".py" and path.is_relative_to(installed):
+        name = str(path.relative_to(installed))
+        site[cache_from_source(name)] = bytecode(path.read_bytes(), name)
+
+OUTPUT.mkdir(exist_ok=True)
+write_zip("stdlib.zip", library)
+write_zip("package.zip", site)

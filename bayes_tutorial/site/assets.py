@@ -10,14 +10,21 @@ from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 
 PACKAGE = Path(__file__).parent.parent
-WHEEL, BUNDLE = "_build/wheels/numpy-*.whl", "_build/bundle.zip"
+WHEEL = "_build/wheels/numpy-*.whl"
+BUNDLES = ("stdlib", "package")
 
 
 def python_runtime(app: Sphinx) -> dict[str, str]:
-    """The files that the page's Python installs. Their names change whenever they do."""
-    wheel, bundle = _fetched(app, WHEEL, BUNDLE)
-    digest = hashlib.sha256(bundle.read_bytes()).hexdigest()[:12]
-    return {"numpy": wheel.name, "package": f"bayes_tutorial-{digest}.zip"}
+    """The files that the page's Python loads. Their names change whenever they do."""
+    names = {"numpy": _fetched(app, WHEEL)[0].name}
+    for kind in BUNDLES:
+        digest = hashlib.sha256(_bundle(app, kind).read_bytes()).hexdigest()[:12]
+        names[kind] = f"{kind}-{digest}.zip"
+    return names
+
+
+def _bundle(app: Sphinx, kind: str) -> Path:
+    return _fetched(app, f"_build/python/{kind}.zip")[0]
 
 
 def _fetched(app: Sphinx, *patterns: str) -> list[Path]:
@@ -47,9 +54,8 @@ def _copy_assets(app: Sphinx) -> None:
     _copy(_fetched(app, *pyodide), ours / "pyodide")
     _copy(_fetched(app, "book/assets/*", WHEEL), ours)
     _copy([PACKAGE / "scenes/scene.css"], ours)
-    for outdated in ours.glob("bayes_tutorial-*.zip"):
-        outdated.unlink()
-    shutil.copy(Path(app.srcdir, BUNDLE), ours / python_runtime(app)["package"])
+    for kind in BUNDLES:
+        shutil.copy(_bundle(app, kind), ours / python_runtime(app)[kind])
 
 
 def _drop_thebe(_app: Sphinx, _page: str, _template: str, context: Any, _doctree: Any) -> None:

@@ -2,16 +2,17 @@
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 
 const files = new URLSearchParams(location.search);
+const address = (name) => new URL(files.get(name), location).href;
 
 async function download(name) {
-  const response = await fetch(files.get(name));
+  const response = await fetch(address(name));
   if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
   return response.arrayBuffer();
 }
 
 async function start() {
-  const packages = [new URL(files.get("numpy"), location).href];
-  const [pyodide, archive] = await Promise.all([loadPyodide({ packages }), download("package")]);
+  const python = loadPyodide({ stdLibURL: address("stdlib"), packages: [address("numpy")] });
+  const [pyodide, archive] = await Promise.all([python, download("package")]);
   const extractDir = pyodide.pyimport("sysconfig").get_path("purelib");
   pyodide.unpackArchive(archive, "zip", { extractDir });
   const update = pyodide.pyimport("bayes_tutorial.explorers.page").update;

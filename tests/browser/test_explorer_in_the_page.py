@@ -74,7 +74,7 @@ def test_a_fast_drag_drops_stale_frames_and_ends_on_the_last(new_page, site):
 
 
 @pytest.mark.parametrize(
-    "missing", ["worker.js", "pyodide.mjs", ".wasm", "stdlib", ".whl", "bayes_tutorial-"]
+    "missing", ["worker.js", "pyodide.mjs", ".wasm", "stdlib", ".whl", "package-"]
 )
 def test_the_picture_stays_if_python_cannot_load(new_page, site, missing):
     with served_site(missing) as broken:
