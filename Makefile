@@ -4,6 +4,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 # This wheel must suit the Python inside the Pyodide that package.json names.
 WEB_NUMPY := --platform pyemscripten_2026_0_wasm32 --python-version 3.14 numpy==2.6.0
+COMPILE := uv pip compile pyproject.toml --universal --python-version 3.11 --no-annotate --no-header --quiet
 PACKAGE := $(shell find bayes_tutorial -type f -not -path '*/__pycache__/*')
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
@@ -34,13 +35,11 @@ notebooks: $(INSTALLED)
 bench: book
 	$(BIN)/python -m benchmarks
 
+# The larger set comes first, since Jupyter Book holds some shared packages back.
 pins:
-	uv pip compile pyproject.toml --universal --python-version 3.11 --no-annotate --no-header \
-		--quiet --output-file requirements.txt
-	echo "-e ." >> requirements.txt
-	grep == requirements.txt | uv pip compile pyproject.toml --all-extras --constraint - --universal \
-		--python-version 3.11 --no-annotate --no-header --quiet --output-file requirements-dev.txt
-	echo "-e ." >> requirements-dev.txt
+	$(COMPILE) --all-extras --output-file requirements-dev.txt
+	$(COMPILE) --constraint requirements-dev.txt --output-file requirements.txt
+	echo "-e ." | tee -a requirements-dev.txt >> requirements.txt
 
 $(INSTALLED): requirements-dev.txt pyproject.toml
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: set PYTHON")'

@@ -10,8 +10,13 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 MODULES = sorted(path.relative_to(ROOT) for path in (ROOT / "bayes_tutorial").rglob("*.py"))
-CORE, SCENES, LESSONS, EDGES = range(4)
-LAYERS = {"scenes": SCENES, "explorers": LESSONS, "plots": EDGES, "site": EDGES, "widgets": EDGES}
+CORE, SCENES, LESSONS, EDGES, COMMANDS = range(5)
+LAYERS = {
+    "scenes": SCENES,
+    **dict.fromkeys(["explorers", "exercises"], LESSONS),
+    **dict.fromkeys(["plots", "site", "widgets", "files", "lab", "course"], EDGES),
+    "commands": COMMANDS,
+}
 
 
 def layer(name):

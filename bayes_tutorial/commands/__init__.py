@@ -1,0 +1,27 @@
+"""The ``bayes-tutorial`` command. Each subcommand imports what is heavy only when it runs."""
+
+from typing import Any
+
+import click
+
+from .assign import assign
+from .classify import classify
+from .grade import grade
+from .start import start
+
+
+class Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        """Bad input is one plain message, with no traceback."""
+        try:
+            return super().invoke(context)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except (ValueError, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=Commands, commands=[start, classify, assign, grade])
+@click.version_option(package_name="bayes-tutorial")
+def main() -> None:
+    """Read the book's notebooks, classify your own data, and set and grade its exercises."""

@@ -1,0 +1,6 @@
+import click
+
+
+@click.command()
+def grade() -> None:
+    raise NotImplementedError
