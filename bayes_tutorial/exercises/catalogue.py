@@ -1,0 +1,62 @@
+"""Find the book's exercises. An id starts with its chapter's number."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from importlib import import_module
+from types import ModuleType
+
+from .declaration import Exercise
+
+CHAPTERS = dict(
+    enumerate(
+        [
+            "probability",
+            "bayes_rule",
+            "minimum_error",
+            "minimum_risk",
+            "unknown_costs",
+            "bivariate_normal",
+            "normal_classifier",
+            "learning",
+            "w1_w2",
+            "height_weight",
+            "how_good",
+            "beyond_normal",
+        ],
+        start=1,
+    )
+)
+
+
+def declared_in(module: ModuleType) -> list[type[Exercise]]:
+    """The exercises that a module defines, in order. A class with no id of its own is a base."""
+    classes = [each for each in vars(module).values() if isinstance(each, type)]
+    ours = [each for each in classes if each.__module__ == module.__name__]
+    return [each for each in ours if issubclass(each, Exercise) and "id" in vars(each)]
+
+
+def of_chapter(number: int) -> list[type[Exercise]]:
+    if number not in CHAPTERS:
+        raise ValueError(f"there is no chapter {number}: they run from 1 to {len(CHAPTERS)}")
+    return declared_in(import_module(f"{__package__}.chapters.{CHAPTERS[number]}"))
+
+
+def find(name: str) -> type[Exercise]:
+    """The exercise with this id. Only its own chapter is imported."""
+    prefix = str(name).partition("-")[0]
+    chapters = [number for number in CHAPTERS if str(number) == prefix] or list(CHAPTERS)
+    return pick(name, (each for number in chapters for each in of_chapter(number)))
+
+
+def pick(name: str, exercises: Iterable[type[Exercise]]) -> type[Exercise]:
+    by_id = {each.id: each for each in exercises}
+    if name not in by_id:
+        nearest = get_close_matches(str(name), by_id, n=1, cutoff=0)
+        raise ValueError(f"there is no exercise {name!r}: the nearest id is {nearest[0]!r}")
+    return by_id[name]
+
+
+def heading(exercise: type[Exercise]) -> str:
+    """Its number in the book, which may change, and its title."""
+    chapter = int(exercise.id.partition("-")[0])
+    return f"Exercise {chapter}.{of_chapter(chapter).index(exercise) + 1}. {exercise.title}"

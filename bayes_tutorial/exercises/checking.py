@@ -1,0 +1,24 @@
+"""Check a learner's work against the book's numbers. The notebook and the page both do it here."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..inputs import listed
+from .declaration import Exercise
+from .keys import FunctionKey, Key, Verdict
+from .responses import plain, run_cases
+
+
+def verdicts(exercise: Exercise, work: Mapping[str, Any]) -> dict[str, Verdict]:
+    """A verdict on each part. ``work`` holds the answers, or the function, by name."""
+    if not (names := [key.name for key in exercise.keys]):
+        raise ValueError(f"{exercise.id} is answered in writing: compare yours with its solution")
+    if unknown := work.keys() - set(names):
+        raise ValueError(f"{exercise.id} asks for {listed(names)}, and not for {listed(unknown)}")
+    return {key.name: key.mark(_response(key, work.get(key.name))) for key in exercise.keys}
+
+
+def _response(key: Key, value: Any) -> Any:
+    if isinstance(key, FunctionKey) and callable(value):
+        return run_cases(value, key.cases)
+    return plain(value)

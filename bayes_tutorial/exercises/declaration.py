@@ -1,0 +1,99 @@
+"""What every exercise has. A class declares one, and an instance is one set of its numbers."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Literal, Self, TypeVar
+
+import numpy as np
+
+from .givens import Given
+from .keys import Key
+from .templates import fill
+
+Member = TypeVar("Member")
+Difficulty = Literal["easy", "medium", "hard"]
+Kind = Literal["calculate", "derive", "code", "find the bug", "interpret"]
+MOST_DRAWS = 2000
+
+
+class Exercise:
+    """With no arguments it has the book's numbers. ``variant`` draws a student's.
+
+    ``question``, ``hint`` and ``solution`` are Markdown, with ``<<…>>`` for what is computed.
+    """
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    difficulty: ClassVar[Difficulty]
+    kind: ClassVar[Kind]
+    question: ClassVar[str]
+    hint: ClassVar[str]
+    solution: ClassVar[str]
+
+    def __init__(self, **numbers: Any) -> None:
+        self.numbers = {name: each.book for name, each in self.members(Given).items()} | numbers
+        vars(self).update(self.numbers)
+
+    @classmethod
+    def members(cls, kind: type[Member]) -> dict[str, Member]:
+        """The class's attributes of one type, in the order of their declaration."""
+        declared = {name: each for base in cls.__mro__[::-1] for name, each in vars(base).items()}
+        return {name: each for name, each in declared.items() if isinstance(each, kind)}
+
+    @classmethod
+    def variant(cls, random: "np.random.Generator") -> Self:
+        """The exercise with other numbers, which are well posed and have other answers."""
+        for _ in range(MOST_DRAWS):
+            drawn = cls(**{name: each.draw(random) for name, each in cls.members(Given).items()})
+            if drawn.well_posed() and drawn.is_fair() and not drawn.repeats_the_book():
+                return drawn
+        raise ValueError(
+            f"exercise {cls.id}: {MOST_DRAWS} draws gave no numbers that are well posed, tell its "
+            "mistakes from its answers, and change those answers. Widen the ranges of its givens"
+        )
+
+    def well_posed(self) -> bool:
+        """Override this to refuse numbers for which the question or the solution is untrue."""
+        return True
+
+    def is_fair(self) -> bool:
+        """Whether the checker tells the right answers from guesses and from known mistakes."""
+        return all(key.is_fair for key in self.keys)
+
+    def repeats_the_book(self) -> bool:
+        """Whether an answer copied from the book would earn something."""
+        return False
+
+    @property
+    def keys(self) -> list[Key]:
+        """What marks each part, as plain data. A written exercise has none."""
+        return []
+
+    @property
+    def points(self) -> int:
+        return sum(key.points for key in self.keys)
+
+    def question_text(self) -> str:
+        return fill(self.question, self)
+
+    def hint_text(self) -> str:
+        return fill(self.hint, self)
+
+    def solution_text(self) -> str:
+        return fill(self.solution, self)
+
+    def answer_code(self, call: str) -> str:
+        """A notebook cell to fill in, which passes the answer to the function named ``call``."""
+        return ""
+
+
+class Written(Exercise):
+    """An answer in words or formulas, which a person marks. ``rubric`` has the points."""
+
+    rubric: ClassVar[Mapping[str, int]]
+
+    @property
+    def points(self) -> int:
+        return sum(self.rubric.values())
+
+    def rubric_items(self) -> dict[str, int]:
+        return {fill(criterion, self): points for criterion, points in self.rubric.items()}

@@ -1,0 +1,203 @@
+"""Mark a response. A key is plain data, so a course can store one and use it outside the kernel.
+
+A response comes from a learner's code, and may be any JSON value at all.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, TypeAlias
+
+import numpy as np
+
+from .typed_answers import read_number, read_word
+
+GUESSES = (0, 0.5, 1)
+NOT_YET = "Not yet, and this is not a mistake that the checker knows."
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """``unreadable`` is an answer of the wrong form, which says nothing about the right one."""
+
+    state: Literal["right", "wrong", "unreadable", "blank"]
+    feedback: str
+
+    @property
+    def is_right(self) -> bool:
+        return self.state == "right"
+
+
+RIGHT, BLANK = Verdict("right", "Right."), Verdict("blank", "Not answered yet.")
+
+
+@dataclass(frozen=True)
+class AnswerKey:
+    """A float allows for rounding, an int is exact, and a word is one of ``options``."""
+
+    name: str
+    label: str
+    right: Any
+    mistakes: list[list[Any]]
+    """Each is a wrong answer and its feedback."""
+    options: list[str]
+    tolerance: float
+    points: ClassVar[int] = 1
+
+    def mark(self, response: Any) -> Verdict:
+        try:
+            answer = read_answer(response, self.options)
+        except ValueError as error:
+            return Verdict("unreadable", f"That answer can't be read: {error}.")
+        if answer is None:
+            return BLANK
+        if self.accepts(answer):
+            return RIGHT
+        for wrong, feedback in self.mistakes:
+            if self._agrees(answer, wrong):
+                return Verdict("wrong", feedback)
+        return Verdict("wrong", self._near_miss(answer) or NOT_YET)
+
+    def accepts(self, answer: Any) -> bool:
+        return self._agrees(answer, self.right)
+
+    @property
+    def is_fair(self) -> bool:
+        if self.options:
+            return self.right in self.options
+        wrong = [value for value, _ in self.mistakes]
+        if isinstance(self.right, float):
+            wrong += [*GUESSES, *(_rounded(value, 2) for value in wrong if abs(value) < 10)]
+        return math.isfinite(self.right) and not any(map(self.accepts, wrong))
+
+    def _agrees(self, answer: Any, target: Any) -> bool:
+        if not isinstance(self.right, float):
+            return bool(answer == target)
+        two_digits = abs(target) < 10 and math.isclose(answer, _rounded(target, 2))
+        # Exactly half way, people round up, and binary floats go either way.
+        half_up = abs(target) < 10 and math.isclose(answer, _rounded(target * (1 + 1e-9), 2))
+        return two_digits or half_up or math.isclose(answer, target, rel_tol=self.tolerance)
+
+    def _near_miss(self, answer: Any) -> str:
+        if self.options:
+            return "Not that one."
+        if not isinstance(self.right, float):
+            return "" if float(answer).is_integer() else "The answer is a whole number."
+        if 0 < self.right < 1 < answer and self.accepts(answer / 100):
+            return "If that is a percentage, write it with its % sign."
+        if any(math.isclose(answer, _rounded(self.right, digits)) for digits in (1, 2)):
+            return "That is rounded too far to judge: give three significant digits."
+        return ""
+
+
+@dataclass(frozen=True)
+class FunctionKey:
+    """``cases`` holds the arguments of each call, and ``right`` the outcome of each."""
+
+    name: str
+    cases: list[list[Any]]
+    right: list[Any]
+    mistakes: list[list[Any]]
+    """Each is the outcomes of a wrong function and its feedback."""
+    own_work: bool
+    tolerance: float
+    floor: float
+    points: ClassVar[int] = 3
+
+    def mark(self, response: Any) -> Verdict:
+        """All cases must pass, so that a constant or a half-right function earns nothing."""
+        match response:
+            case None:
+                return BLANK
+            case {"outcomes": list(got), "borrowed": list(used)} if len(got) == len(self.cases):
+                return self._judge(got, used)
+        return Verdict("unreadable", f"The answer must be the function {self.name} itself.")
+
+    @property
+    def is_fair(self) -> bool:
+        constant = all(self._same(each, self.right[0]) for each in self.right)
+        return not constant and not any(self._same(wrong, self.right) for wrong, _ in self.mistakes)
+
+    def _judge(self, outcomes: list[Any], borrowed: list[Any]) -> Verdict:
+        if all(outcome is None for outcome in outcomes):
+            return Verdict("blank", "Not answered yet: the function returns nothing.")
+        if self.own_work and borrowed:
+            used = f"This calls {borrowed[0]} from bayes_tutorial"
+            return Verdict("wrong", f"{used}, but the task is to work it out yourself.")
+        if self._same(outcomes, self.right):
+            return RIGHT
+        for wrong, feedback in self.mistakes:
+            if self._same(outcomes, wrong):
+                return Verdict("wrong", feedback)
+        failed = [k for k, right in enumerate(self.right) if not self._same(outcomes[k], right)]
+        count = f"It passes {len(outcomes) - len(failed)} of {len(outcomes)} cases."
+        return Verdict("wrong", f"{count} {self._complaint(failed[0], outcomes[failed[0]])}")
+
+    def _complaint(self, case: int, outcome: Any) -> str:
+        arguments = [x["array"] if isinstance(x, dict) else x for x in self.cases[case]]
+        call, right = f"{self.name}({_shown(arguments)[1:-1]})", self.right[case]
+        if isinstance(outcome, dict):
+            return f"{call} raises {outcome.get('message')}"
+        if isinstance(right, dict):
+            return f"{call} should raise {right['raised']}, but returns {_shown(outcome)}."
+        if _form(outcome) != _form(right):
+            return f"{call} should return {_form(right)}, but returns {_form(outcome)}."
+        return f"{call} returns {_shown(outcome)}, which is not right."
+
+    def _same(self, outcome: Any, target: Any) -> bool:
+        match outcome, target:
+            case list(), list():
+                return len(outcome) == len(target) and all(map(self._same, outcome, target))
+            case dict(), dict():
+                return bool(outcome.get("raised") == target["raised"])
+            case int() | float(), int() | float() if _fits_a_float(outcome):
+                close = math.isclose(outcome, target, rel_tol=self.tolerance, abs_tol=self.floor)
+                return close or (math.isnan(outcome) and math.isnan(target))
+        return bool(outcome == target)
+
+
+Key: TypeAlias = AnswerKey | FunctionKey
+
+
+def restore(stored: dict[str, Any]) -> Key:
+    """The key that ``dataclasses.asdict`` gave these fields."""
+    return FunctionKey(**stored) if "cases" in stored else AnswerKey(**stored)
+
+
+def read_answer(response: Any, options: list[str]) -> Any:
+    """A number, one of the options, or None for a blank. A ``ValueError`` says what is amiss."""
+    if response is None or (isinstance(response, str) and not response.strip()):
+        return None
+    if options:
+        words = {read_word(option): option for option in options}
+        if (word := read_word(str(response))) not in words:
+            raise ValueError(f"choose {' or '.join(map(repr, options))}")
+        return words[word]
+    if isinstance(response, list) and len(response) == 1:
+        return read_answer(response[0], options)
+    number = read_number(response) if isinstance(response, str) else response
+    if type(number) not in (int, float) or not _fits_a_float(number) or not math.isfinite(number):
+        raise ValueError("it must be one finite number")
+    return number
+
+
+def _fits_a_float(number: float) -> bool:
+    return isinstance(number, float) or abs(number) < 1e308
+
+
+def _rounded(value: float, digits: int) -> float:
+    return float(f"{value:.{digits}g}")
+
+
+def _form(value: Any) -> str:
+    if not isinstance(value, list):
+        return {str: "text", type(None): "nothing"}.get(type(value), "one number")
+    try:
+        return f"values of shape {np.shape(value)}"
+    except ValueError:  # ragged
+        return f"{len(value)} things ({'; '.join(map(_form, value[:4]))})"
+
+
+def _shown(value: Any) -> str:
+    if not isinstance(value, list):
+        return f"{value:.6g}" if isinstance(value, float) else repr(value)
+    return f"[{', '.join([*map(_shown, value[:6]), *['…'] * (len(value) > 6)])}]"
