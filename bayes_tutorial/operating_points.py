@@ -81,7 +81,13 @@ def neyman_pearson(gaussians: Gaussians, false_alarm: float) -> OperatingPoint:
     """
     if not isinstance(false_alarm, Real) or not 0 < false_alarm < 1:
         raise ValueError(f"the false-alarm rate must lie between 0 and 1, not {false_alarm!r}")
-    return _solve(_informative(gaussians), lambda point: point.false_alarm, float(false_alarm))
+    found = _solve(_informative(gaussians), lambda point: point.false_alarm, float(false_alarm))
+    if not math.isclose(found.false_alarm, false_alarm, rel_tol=1e-3):
+        raise ValueError(
+            f"no threshold gives a false-alarm rate of {false_alarm:g}: the likelihood ratio is "
+            "too flat there for a float to hold one. Ask for a larger rate"
+        )
+    return found
 
 
 def minimax(gaussians: Gaussians, loss: Any = None) -> OperatingPoint:

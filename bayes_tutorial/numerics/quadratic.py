@@ -82,7 +82,7 @@ class Quadratic:
         if not math.isfinite(self.c) or not (self.a.any() or self.b.any()):
             return float(self.c < 0), float(self.c >= 0)
         if not self.a.any():
-            edge = -self.c / float(np.linalg.norm(self.b))
+            edge = -float(self.c) / math.hypot(*self.b)  # whose squares could underflow
             return normal_mass(-math.inf, edge), normal_mass(edge, math.inf)
         if len(self.a) == 1:
             roots, positive = self.pieces()
@@ -103,7 +103,7 @@ def _upper_tail(q: Quadratic) -> float:
     """
     if q.a.max() <= 0 and not q.is_sloped and q.level <= 0:
         return 0.0
-    scale = math.sqrt((2 * q.a**2 + q.b**2).sum())
+    scale = math.hypot(*q.a, *q.a, *q.b)
     q = Quadratic(q.a / scale, q.b / scale, q.c / scale)
     saddle = _saddle(q)
     peak = float(_log_integrand(q, np.array([saddle]))[0])

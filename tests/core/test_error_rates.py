@@ -180,3 +180,11 @@ def test_the_estimate_for_three_classes_and_its_standard_error():
 def test_refusals(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("gap", [1e-160, 1e-200, 1e-300, 5e-324])
+@pytest.mark.parametrize("features", [1, 3])
+def test_classes_a_hair_apart_err_at_the_smaller_prior(gap, features):
+    pair = [Gaussian(np.full(features, mean), np.eye(features)) for mean in (0, gap)]
+    assert bayes_error(pair, [0.5, 0.5]) == pytest.approx(0.5)
+    assert bayes_error(pair, [0.7, 0.3]) == pytest.approx(0.3)

@@ -81,3 +81,13 @@ def test_minimax_when_one_class_always_costs_more():
 def test_refusals(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("rate", [1e-3, 1e-5, 1e-9, 1e-12, 1e-100])
+def test_a_rate_at_the_flat_end_of_the_ratio_is_met_or_refused(rate):
+    classes = [Gaussian(0, 4), Gaussian(0, 1)]
+    if rate < 1e-8:
+        with pytest.raises(ValueError, match="too flat"):
+            neyman_pearson(classes, rate)
+    else:  # a short interval round 0, where the second density is twice the first
+        assert 1 - neyman_pearson(classes, rate).miss == pytest.approx(2 * rate, rel=1e-4)

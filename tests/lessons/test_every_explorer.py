@@ -31,11 +31,21 @@ def somewhere(control, random):
     return [typed, slid, control.default][random.integers(3)]
 
 
+def a_hair_off(controls):
+    """One slider at a time, typed as close as can be to an end, to its default or to 0."""
+    for moved in (control for control in controls if isinstance(control, Slider)):
+        anchors = [moved.low, moved.high, moved.default, 0]
+        near = {x + hair for x in anchors for hair in (1e-300, 1e-13, 1e-9, -1e-13)}
+        for value in sorted(near | {np.nextafter(x, moved.default) for x in anchors}):
+            if moved.low <= value <= moved.high:
+                yield [float(value) if each is moved else each.default for each in controls]
+
+
 def test_corners_and_random_settings_draw_cleanly(explorer):
     controls, random = explorer.controls.values(), np.random.default_rng(0)
     corners = product(*map(ends, controls))
     scattered = [[somewhere(control, random) for control in controls] for _ in range(150)]
-    for values in [*corners, *scattered]:
+    for values in [*corners, *scattered, *a_hair_off(list(controls))]:
         html = scene_html(explorer(**dict(zip(explorer.controls, values, strict=True))))
         assert not re.search(r"\b(nan|inf)\b", html), values
         assert len(html) < 100_000, values
