@@ -1,0 +1,57 @@
+"""What the text of one cell means."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Cells: TypeAlias = NDArray[np.object_]
+
+NUMBER = re.compile(r"[-+−]?(\d+[.,．]?\d*|[.,]\d+)([eE][-+]?\d+)?")
+# A number, perhaps with a unit or a slip of the finger: 170cm, 17O, 1.7.5, 5'9".
+LIKE_A_NUMBER = re.compile(r"[-+−.]?\d[\d.,。'\"oOlI ]*[^\W\d]{0,3}\d?\.?")
+NO_LABEL = frozenset(["", "?", "na", "n/a", "#n/a", "nan", "null"])
+NO_VALUE = NO_LABEL | {"-", "--", "–", "—", ".", "/", "none"}
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+
+
+def tidy(text: str) -> str:
+    """The text without the spaces round it, or the invisible marks that pasting leaves."""
+    return (text if text.isascii() else text.translate(_INVISIBLE)).strip()
+
+
+def folded(text: str) -> str:
+    """The form in which names are compared: letter case, spaces and character width are lost.
+
+    >>> folded("Height （CM）")
+    'height(cm)'
+    """
+    return "".join(unicodedata.normalize("NFKC", tidy(text)).casefold().split())
+
+
+def is_number(text: str) -> bool:
+    return NUMBER.fullmatch(text) is not None
+
+
+def is_like_a_number(text: str) -> bool:
+    return is_number(text) or LIKE_A_NUMBER.fullmatch(text) is not None
+
+
+def is_gap(text: str) -> bool:
+    """Whether a cell is empty, or says that its value is missing."""
+    return text.casefold() in NO_VALUE
+
+
+def quoted(text: str) -> str:
+    """A cell as a message shows it: short, and with control characters spelt out."""
+    return repr(text if len(text) <= 60 else f"{text[:59]}…")
+
+
+def each(function: Callable[[str], Any], cells: Cells, dtype: Any = bool) -> NDArray[Any]:
+    """A function of every cell, computed once for each distinct text."""
+    codes, distinct = pd.factorize(cells.ravel())
+    return np.fromiter(map(function, distinct), dtype, len(distinct))[codes].reshape(cells.shape)

@@ -1,0 +1,54 @@
+"""The cells of a file as text, before anything is known of what they mean."""
+
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..inputs import Indices
+from .cells import Cells, tidy
+from .limits import check_size
+
+SAMPLE_ROWS = 1000
+"""A file's layout is judged from this many of its first rows."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The rows that hold anything, padded with empty cells to one width."""
+
+    source: str
+    """The file, as messages name it."""
+    form: str
+    """How it was stored, such as "utf-8, commas"."""
+    cells: Cells
+    lines: Indices
+    lengths: Indices
+    """How many cells each row had in the file."""
+    spaced: bool = False
+    """Spaces separate the cells, so an empty one leaves no trace."""
+
+    def place(self, row: int) -> str:
+        """Where a row is, for a message."""
+        return f"{self.source}, line {self.lines[row]}"
+
+
+def collect(
+    source: str, form: str, rows: Iterable[tuple[int, list[str]]], spaced: bool = False
+) -> Grid:
+    """A grid from rows and their line numbers."""
+    texts: list[str] = []
+    lines, lengths = array("q"), array("q")
+    widest = 0
+    for line, row in rows:
+        tidied = list(map(tidy, row))
+        if any(tidied):
+            texts += tidied
+            lines.append(line)
+            lengths.append(len(row))
+            widest = max(widest, len(row))
+            check_size(source, widest * len(lines), "cells")
+    cells = np.full((len(lines), widest), "", dtype=object)
+    cells[np.arange(widest) < np.array(lengths)[:, None]] = np.array(texts, dtype=object)
+    return Grid(source, form, cells, np.array(lines), np.array(lengths), spaced)
