@@ -15,7 +15,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
-book: _build/python/package.zip
+book: _build/python/package.zip _build/editor/editor.js
 	$(BIN)/jupyter-book build --warningiserror .
 
 test: book
@@ -54,6 +54,10 @@ _build/wheels/.fetched: package.json | $(INSTALLED)
 	rm -rf $(@D)
 	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --dest $(@D) $(WEB_NUMPY)
 	touch $@
+
+_build/editor/editor.js: book/editor.js node_modules/.package-lock.json
+	node_modules/.bin/esbuild $< --bundle --minify --format=esm --log-level=warning --outfile=$@
+	cp node_modules/codemirror/LICENSE $(@D)/editor.LICENSE.txt
 
 # Jupyter Book reruns a notebook only when its own cells change, not when the package does.
 _build/python/package.zip: $(PACKAGE) $(wildcard scripts/bundle.*) $(INSTALLED) \

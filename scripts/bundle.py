@@ -12,7 +12,8 @@ from importlib import import_module
 from importlib.util import cache_from_source
 from pathlib import Path
 
-NOT_IN_THE_PAGE = shutil.ignore_patterns("plots", "site", "widgets.py", "__pycache__")
+EDGES = ("commands", "course", "files", "lab", "plots", "site", "widgets.py")
+NOT_IN_THE_PAGE = shutil.ignore_patterns(*EDGES, "__pycache__")
 OUTPUT = Path("/project/_build/python")
 
 
@@ -37,6 +38,7 @@ for module in (
     "numpy.ma",
     "numpy.random",
     "bayes_tutorial.datasets",
+    "bayes_tutorial.exercises.page",
     "bayes_tutorial.explorers.page",
 ):
     import_module(module)

@@ -22,11 +22,9 @@ class Statement:
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         shown = self.exercise
-        folded = [
-            f"<details>\n<summary>{name}</summary>\n\n{text}\n\n</details>"
-            for name, text in [("Hint", shown.hint_text()), ("Solution", shown.solution_text())]
-        ]
-        opening = [f"### {heading(type(shown))}", byline(shown), shown.question_text()]
+        # JupyterLab would show a heading twice here, so the title is only bold.
+        opening = [f"**{heading(type(shown))}**", byline(shown), shown.question_text()]
+        folded = [_folded("Hint", shown.hint_text()), _folded("Solution", shown.solution_text())]
         return {EXERCISE_MIME: shown.id, "text/markdown": "\n\n".join([*opening, *folded])}
 
 
@@ -41,6 +39,15 @@ class Feedback:
 
     def __repr__(self) -> str:
         return "\n".join(f"{SIGNS[v.state]} {name}: {v.feedback}" for name, v in self.parts.items())
+
+
+def _folded(title: str, text: str) -> str:
+    """MyST drops the maths inside ``<details>``, and other viewers fold nothing else.
+
+    So MyST gets its own dropdown, and the tags stand in lines that it takes for comments.
+    """
+    hidden = f"% <details><summary>Show</summary>\n\n{text}\n\n% </details>"
+    return f":::{{admonition}} {title}\n:class: dropdown\n\n{hidden}\n:::"
 
 
 def byline(shown: Exercise) -> str:

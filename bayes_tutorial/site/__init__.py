@@ -4,10 +4,10 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import assets, explorers, figures
+from . import assets, exercises, explorers, figures
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    for part in (assets, explorers, figures):
+    for part in (assets, exercises, explorers, figures):
         part.setup(app)
     return {"parallel_read_safe": True}

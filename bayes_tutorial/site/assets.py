@@ -2,9 +2,10 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
@@ -12,6 +13,13 @@ from sphinx.errors import ConfigError
 PACKAGE = Path(__file__).parent.parent
 WHEEL = "_build/wheels/numpy-*.whl"
 BUNDLES = ("stdlib", "package")
+
+
+def add_script(app: Sphinx, script: str, function: Callable[..., Any]) -> None:
+    """Give the current page a script, with the address of a worker that calls ``function``."""
+    settings = python_runtime(app) | {"call": f"{function.__module__}.{function.__name__}"}
+    worker: dict[str, Any] = {"data-worker": f"worker.js?{urlencode(settings)}"}
+    app.add_js_file(f"bayes/{script}", loading_method="defer", **worker)
 
 
 def python_runtime(app: Sphinx) -> dict[str, str]:
@@ -52,7 +60,7 @@ def _copy_assets(app: Sphinx) -> None:
     _copy(_fetched(app, "node_modules/katex/dist/fonts/*.woff2"), katex / "fonts")
     pyodide = [f"node_modules/pyodide/*.{suffix}" for suffix in ("mjs", "wasm", "zip", "json")]
     _copy(_fetched(app, *pyodide), ours / "pyodide")
-    _copy(_fetched(app, "book/assets/*", WHEEL), ours)
+    _copy(_fetched(app, "book/assets/*", "_build/editor/*", WHEEL), ours)
     _copy([PACKAGE / "scenes/scene.css"], ours)
     for kind in BUNDLES:
         shutil.copy(_bundle(app, kind), ours / python_runtime(app)[kind])
@@ -67,7 +75,7 @@ def _drop_thebe(_app: Sphinx, _page: str, _template: str, context: Any, _doctree
 
 
 def setup(app: Sphinx) -> None:
-    for sheet in ("scene", "explorer", "book"):
+    for sheet in ("scene", "explorer", "exercise", "book"):
         app.add_css_file(f"bayes/{sheet}.css", priority=800)
     app.connect("builder-inited", _copy_assets)
     app.connect("html-page-context", _drop_thebe, priority=900)

@@ -7,8 +7,8 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from ..explorers.declaration import find
-from ..explorers.page import EXPLORER_MIME, explorer_html
-from .assets import python_runtime
+from ..explorers.page import EXPLORER_MIME, explorer_html, update
+from .assets import add_script
 
 
 class ExplorerOutput:
@@ -38,8 +38,7 @@ def _start_python_where_needed(
     app: Sphinx, _page: str, _template: str, _context: Any, doctree: nodes.document | None
 ) -> None:
     if doctree and any("explorer" in node for node in doctree.findall(nodes.raw)):
-        files: dict[str, Any] = {f"data-{k}": v for k, v in python_runtime(app).items()}
-        app.add_js_file("bayes/explorer.js", loading_method="defer", **files)
+        add_script(app, "explorer.js", update)
 
 
 def setup(app: Sphinx) -> None:

@@ -76,9 +76,7 @@
   const giveUp = () => explorers.forEach((explorer) => explorer.say("failed", UNAVAILABLE));
 
   function startPython() {
-    const address = new URL("worker.js", script.src);
-    address.search = new URLSearchParams({ ...script.dataset });
-    const worker = new Worker(address, { type: "module" });
+    const worker = new Worker(new URL(script.dataset.worker, script.src), { type: "module" });
     worker.onerror = giveUp;
     worker.onmessage = ({ data }) => {
       if (data.failed) return giveUp();

@@ -1,4 +1,4 @@
-// Runs the package's own Python, off the page's thread.
+// Runs the package's own Python, off the page's thread. Its address names the function to call.
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 
 const files = new URLSearchParams(location.search);
@@ -15,11 +15,11 @@ async function start() {
   const [pyodide, archive] = await Promise.all([python, download("package")]);
   const extractDir = pyodide.pyimport("sysconfig").get_path("purelib");
   pyodide.unpackArchive(archive, "zip", { extractDir });
-  const update = pyodide.pyimport("bayes_tutorial.explorers.page").update;
+  const call = pyodide.pyimport(files.get("call"));
 
   onmessage = ({ data: { index, name, values } }) => {
     const argument = pyodide.toPy(values);
-    const result = update(name, argument);
+    const result = call(name, argument);
     postMessage({ index, ...result.toJs({ dict_converter: Object.fromEntries }) });
     argument.destroy();
     result.destroy();

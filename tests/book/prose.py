@@ -58,10 +58,17 @@ def is_given(number, values):
     return any(abs(value - reading) <= slack for value in values for reading in readings)
 
 
+def is_exercise(cell):
+    """An exercise computes its own numbers, which are no support for the chapter's."""
+    return bool({"exercise", "answer"} & set(cell.metadata.get("tags", [])))
+
+
 def sections(notebook):
     """The prose and the code cells of each section."""
     found = [([], [])]
     for cell in notebook.cells:
+        if is_exercise(cell):
+            continue
         if cell.cell_type == "code":
             found[-1][1].append(cell)
             continue
@@ -73,7 +80,7 @@ def sections(notebook):
 
 def unsupported(notebook):
     """Each number that the code does not give, with the heading of its section."""
-    all_code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    all_code = [cell for _, cells in sections(notebook) for cell in cells]
     faults, passed = [], set()
     for position, (text, cells) in enumerate(sections(notebook)):
         values = [v for cell in (cells if cells and position else all_code) for v in computed(cell)]

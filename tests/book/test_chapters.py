@@ -10,8 +10,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from bayes_tutorial.exercises.catalogue import of_chapter
 from bayes_tutorial.explorers.page import EXPLORER_MIME
-from tests.book.prose import unsupported
+from tests.book.prose import is_exercise, unsupported
 
 ROOT = Path(__file__).parents[2]
 CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -60,12 +61,24 @@ def test_no_warning_is_shown_or_silenced_and_no_output_is_exempt(chapter):
             assert cell.execution_count
             assert all(output.get("name") != "stderr" for output in cell.outputs)
             assert not re.search(r"warnings|errstate|seterr|NBVAL|%%capture", cell.source)
-            assert set(cell.metadata.get("tags", [])) <= {"hide-input", "remove-cell"}
+            tags = set(cell.metadata.get("tags", []))
+            assert tags <= {"hide-input", "remove-cell"} or is_exercise(cell)
+
+
+def test_it_ends_with_its_exercises_and_their_blank_answers(chapter):
+    answer, question = ["answer", "remove-cell"], ["exercise", "remove-input"]
+    expected = [("from bayes_tutorial.exercises import check, exercise", answer)]
+    for each in of_chapter(int(re.match(r"# (\d+)\. ", chapter.cells[0].source)[1])):
+        expected += [(f'exercise("{each.id}")', question), (each().answer_code("check"), answer)]
+    expected = [(source, tags) for source, tags in expected if source]
+    cells = [cell for cell in chapter.cells if is_exercise(cell)]
+    assert [(cell.source, cell.metadata.tags) for cell in cells] == expected
+    assert chapter.cells[-len(cells) :] == cells
 
 
 def test_a_cell_left_out_of_the_page_only_checks_and_is_folded_in_the_notebook(chapter):
     for cell in chapter.cells:
-        if "remove-cell" in cell.metadata.get("tags", []):
+        if "remove-cell" in cell.metadata.get("tags", []) and not is_exercise(cell):
             assert "assert " in cell.source
             assert cell.metadata.jupyter.source_hidden
             assert not cell.outputs

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from bayes_tutorial.exercises.catalogue import of_chapter
 from bayes_tutorial.explorers.height_weight import classify_a_person
 from tests.browser.harness import ROOT, jupyter_lab
 
@@ -23,10 +24,14 @@ def lab(browser, tmp_path_factory):
 def test_a_chapter_shows_no_raw_directive(new_page, lab, chapter):
     lab(page := new_page(), chapter, execute=False)
     rendered = page.locator(".jp-MarkdownCell .myst")
-    expect(rendered.last).to_contain_text("For further reading", timeout=40_000)
+    expect(rendered.last).to_contain_text("press Check", timeout=40_000)
     prose = "".join(rendered.all_inner_texts())
     assert "What happens" in prose
     assert not re.findall(r"\$|\{eq\}|:::|\*\*|\([a-z]+-[a-z-]+\)", prose)
+    exercises, count = page.locator(".jp-OutputArea .myst"), len(of_chapter(int(chapter[:2])))
+    expect(exercises.locator("details:not([open])", has_text="Solution")).to_have_count(count)
+    page.evaluate("document.querySelectorAll('details').forEach(folded => folded.open = true)")
+    assert not re.findall(r"\$|:::|details>|\\[a-z]+", "".join(exercises.all_inner_texts()))
     assert page.locator(".katex-error, .myst [title*='not found' i]").count() == 0
     # Before it is run, the explorer is a picture and no broken widget.
     assert page.locator(".jupyter-widgets").count() == 0

@@ -1,0 +1,96 @@
+"""An exercise in a web page: its form at build time, and its checking in the browser."""
+
+import io
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import asdict
+from html import escape
+from typing import Any
+
+from .calculation import Calculation
+from .catalogue import find
+from .checking import verdicts
+from .coding import Coding
+from .declaration import Exercise
+from .keys import AnswerKey, Verdict
+from .responses import describe
+
+MOST_PRINTED = 3000
+
+
+def form_html(exercise: Exercise) -> str:
+    """Answer boxes or a code box, with a Check button. A written exercise has no form."""
+    match exercise:
+        case Calculation():
+            fields = "".join(_answer_box(n, part) for n, part in enumerate(exercise.parts, 1))
+            extra = ""
+        case Coding():
+            fields, extra = _code_box(exercise), '<button type="reset">Start again</button>'
+        case _:
+            return ""
+    return (
+        f'<form data-exercise="{escape(exercise.id)}" data-state="still" autocomplete="off" '
+        f'aria-label="Your answer to {escape(exercise.title)}">{fields}<p class="bayes-buttons">'
+        '<button type="submit" disabled>Check</button>'
+        f'<button type="button" class="bayes-stop" hidden>Stop</button>{extra}'
+        '<span class="bayes-status" role="status">Checking needs JavaScript.</span></p>'
+        '<pre class="bayes-printed" aria-label="What your code printed" tabindex="0" hidden></pre>'
+        "</form>"
+    )
+
+
+def submit(name: str, fields: dict[str, str]) -> dict[str, Any]:
+    """What the page's worker calls: a verdict on each field, and what the reader's code printed."""
+    exercise, printed = find(name)(), _Printed()
+    with redirect_stdout(printed), redirect_stderr(printed):
+        if isinstance(exercise, Coding):
+            found = {exercise.key.name: _check_code(exercise, fields[exercise.key.name])}
+        else:
+            found = verdicts(exercise, fields)
+    parts = {part: asdict(verdict) for part, verdict in found.items()}
+    return {"parts": parts, "printed": printed.getvalue()}
+
+
+def _check_code(exercise: Coding, code: str) -> Verdict:
+    names: dict[str, Any] = {"__name__": "__main__"}
+    wanted = exercise.key.name
+    try:
+        exec(compile(code, "<your code>", "exec"), names)
+        if wanted not in names:
+            return Verdict("unreadable", f"Your code must define a function called {wanted}.")
+        return verdicts(exercise, {wanted: names[wanted]})[wanted]
+    except BaseException as error:  # whatever a reader's code raises is theirs to see
+        return Verdict("unreadable", describe(error))
+
+
+class _Printed(io.StringIO):
+    """Keeps the start of what is printed, so that a printing loop can't fill the memory."""
+
+    def write(self, text: str) -> int:
+        if (room := MOST_PRINTED - self.tell()) > 0:
+            super().write(text if len(text) < room else f"{text[:room]}\n… and more")
+        return len(text)
+
+
+def _feedback(name: str) -> str:
+    return f'<p class="bayes-feedback" data-part="{name}" aria-live="polite"></p>'
+
+
+def _answer_box(number: int, part: AnswerKey) -> str:
+    if part.options:
+        options = "".join(f"<option>{escape(option)}</option>" for option in part.options)
+        box = f'<select name="{part.name}"><option value="">Choose…</option>{options}</select>'
+    else:
+        box = f'<input name="{part.name}" spellcheck="false" autocapitalize="off">'
+    label = f"<label><span>{number}. <code>{part.name}</code></span>{box}</label>"
+    return f'<div class="bayes-part">{label}{_feedback(part.name)}</div>'
+
+
+def _code_box(exercise: Coding) -> str:
+    code, name = exercise.starter_code(), exercise.key.name
+    rows = len(code.splitlines())
+    return (
+        f'<textarea name="{name}" rows="{rows}" wrap="off" spellcheck="false" '
+        f'aria-label="Your code for {name}">{escape(code)}</textarea>'
+        '<p class="bayes-keys">Ctrl+Enter checks. Esc, then Tab, leaves the editor.</p>'
+        f"{_feedback(name)}"
+    )
