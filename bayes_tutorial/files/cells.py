@@ -9,11 +9,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-Cells: TypeAlias = NDArray[np.object_]
+Cells: TypeAlias = NDArray[Any]
+Mask: TypeAlias = NDArray[np.bool_]
 
-NUMBER = re.compile(r"[-+−]?(\d+[.,．]?\d*|[.,]\d+)([eE][-+]?\d+)?")
+NUMBER = re.compile(r"[-+−]?(\d+(?:[.,．]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 # A number, perhaps with a unit or a slip of the finger: 170cm, 17O, 1.7.5, 5'9".
 LIKE_A_NUMBER = re.compile(r"[-+−.]?\d[\d.,。'\"oOlI ]*[^\W\d]{0,3}\d?\.?")
+UNIT = r"(?i:[mck]?m|[mk]?g|in|inch(?:es)?|ft|lbs?|years?|%|[厘毫]?米|公分|公?斤|千?克|岁|码)"
+_MEASUREMENT = re.compile(f"{NUMBER.pattern} ?{UNIT}?")
 NO_LABEL = frozenset(["", "?", "na", "n/a", "#n/a", "nan", "null"])
 NO_VALUE = NO_LABEL | {"-", "--", "–", "—", ".", "/", "none"}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
@@ -37,8 +40,13 @@ def is_number(text: str) -> bool:
     return NUMBER.fullmatch(text) is not None
 
 
+def is_measurement(text: str) -> bool:
+    """Whether a cell is a number, with or without a unit."""
+    return _MEASUREMENT.fullmatch(text) is not None
+
+
 def is_like_a_number(text: str) -> bool:
-    return is_number(text) or LIKE_A_NUMBER.fullmatch(text) is not None
+    return is_measurement(text) or LIKE_A_NUMBER.fullmatch(text) is not None
 
 
 def is_gap(text: str) -> bool:
@@ -49,6 +57,15 @@ def is_gap(text: str) -> bool:
 def quoted(text: str) -> str:
     """A cell as a message shows it: short, and with control characters spelt out."""
     return repr(text if len(text) <= 60 else f"{text[:59]}…")
+
+
+def printable(text: str) -> str:
+    r"""Text that cannot steer a terminal.
+
+    >>> print(printable("男\x1b[2J"))
+    男\x1b[2J
+    """
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
 
 
 def each(function: Callable[[str], Any], cells: Cells, dtype: Any = bool) -> NDArray[Any]:

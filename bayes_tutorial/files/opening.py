@@ -17,7 +17,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 def file_and_sheet(path: FilePath) -> tuple[Path, str | None]:
     """Split off the name of a sheet, as in ``class.xlsx:boys``."""
     text = os.path.expanduser(path)
-    named = re.fullmatch(r"(?i)(.+\.(?:xls[xmb]?|ods)):([^/\\]+)", text)
+    named = re.fullmatch(r"(?i)(.+\.xls[xmb]?):([^/\\]+)", text)
     return (Path(named[1]), named[2]) if named else (Path(text), None)
 
 

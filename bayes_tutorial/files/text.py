@@ -121,6 +121,8 @@ def _spaced_rows(lines: list[str], width: int) -> Iterator[tuple[int, list[str]]
 
 
 def _words(line: str) -> list[str]:
+    if " # " in line or "\t# " in line:
+        line = re.sub(r"(?<=\S)\s+# .*", "", line)  # a comment after the values
     if '"' not in line:
         return line.split()
     return [inside or bare for inside, bare in re.findall(r'"([^"]*)"|(\S+)', line)]

@@ -1,14 +1,21 @@
 """Read the sheets of a workbook as cells."""
 
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetVisibleEnum,
+)
 
 from ..inputs import listed
-from .cells import folded
+from .cells import folded, printable
 from .grid import Grid, collect
 from .limits import check_size
 
@@ -27,13 +34,12 @@ def read_sheets(source: str, content: bytes, only: str | None = None) -> list[Gr
             parts = zipfile.ZipFile(BytesIO(content)).infolist()
             check_size(f"{source}, unpacked,", sum(part.file_size for part in parts), "bytes")
         book = CalamineWorkbook.from_filelike(BytesIO(content))
-        names = _sheet_names(source, book, only)
-        several = len(book.sheet_names) > 1
-        sources = [f"{source}:{name}" if several else source for name in names]
-        return [
-            collect(place, "workbook", _rows(place, book, name))
-            for place, name in zip(sources, names, strict=True)
-        ]
+        grids = []
+        for name in _sheet_names(source, book, only):
+            place = f"{source}:{printable(name)}" if len(book.sheet_names) > 1 else source
+            sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+            grids.append(collect(place, "workbook", _rows(place, sheet)))
+        return grids
     except (CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(
             f"{source} cannot be read as a workbook ({error}). "
@@ -50,14 +56,26 @@ def _sheet_names(source: str, book: CalamineWorkbook, only: str | None) -> list[
     raise ValueError(f"{source} has no sheet {only!r}: it has {listed(book.sheet_names)}")
 
 
-def _rows(source: str, book: CalamineWorkbook, name: str) -> Iterator[tuple[int, list[str]]]:
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+def _rows(source: str, sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
     if sheet.start is None:
         return
     check_size(source, sheet.height * sheet.width, "cells")
+    merged_down: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+        merged_down[top].append((left - sheet.start[1], bottom))
+    spanning: list[tuple[int, int, str]] = []
     rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
-    for number, row in enumerate(rows, 1):
-        yield number, list(map(_as_typed, row))
+    for index, row in enumerate(rows):
+        cells = list(map(_as_typed, row))
+        # A cell merged down a column, such as a class's label, belongs to each of its rows.
+        spanning = [span for span in spanning if span[1] >= index] + [
+            (column, bottom, cells[column])
+            for column, bottom in merged_down.get(index, [])
+            if 0 <= column < len(cells)
+        ]
+        for column, _, text in spanning if any(cells) else []:
+            cells[column] = text
+        yield index + 1, cells
 
 
 def _as_typed(value: object) -> str:

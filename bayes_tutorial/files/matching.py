@@ -1,0 +1,135 @@
+"""Work out which columns of a test table are the training features, and which the labels."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..inputs import Array, counted
+from .cells import folded
+from .class_names import ClassFinder
+from .data_table import Choice, Column, DataTable, titles
+from .numbers import as_number
+from .plausibility import looks_like_row_numbers
+from .sample import Reading
+
+
+def match_columns(
+    table: DataTable, known: Reading, classes: Sequence[str], label: Choice | None
+) -> tuple[list[Column], Column | None]:
+    """The features in the order of training, and the column of labels if there is one."""
+    labels = None if label is None else table.choose(label)
+    if labels is None and isinstance(known.label, Column):
+        labels = table.named(known.label.name)
+
+    if features := _by_name(table, known):
+        familiar = {folded(column.name) for column in known.columns if column.kind == "numbers"}
+        spare = [
+            one for one in table.columns if one not in features and folded(one.name) not in familiar
+        ]
+        if isinstance(known.label, Column):
+            # The labels have a name, so another column must prove itself by holding the classes.
+            return features, labels or _holding_classes(_texts(spare), classes)
+        return features, labels or _label_among(spare, classes, codes_too=True)
+
+    if labels is None and isinstance(known.label, Column) and _same_shape(table.columns, known):
+        twin = dict(zip(known.columns, table.columns, strict=True))
+        return [twin[column] for column in known.features], twin[known.label]
+    labels = labels or _label_among(table.columns, classes, _may_have_codes(table, known))
+    return _by_position(table, known, labels), labels
+
+
+def _by_name(table: DataTable, known: Reading) -> list[Column] | None:
+    found = [table.named(column.name) for column in known.features]
+    absent = [column for column, match in zip(known.features, found, strict=True) if not match]
+    if absent and table.header == known.header == "row":
+        raise ValueError(
+            f"{table.source} lacks {titles(absent)}, which {known.source} has: "
+            f"{table.what_there_is()}"
+        )
+    return None if absent else [match for match in found if match]
+
+
+def _same_shape(columns: list[Column], known: Reading) -> bool:
+    return len(columns) == len(known.columns) and all(
+        "empty" in (one.kind, other.kind) or one.kind == other.kind
+        for one, other in zip(columns, known.columns, strict=True)
+    )
+
+
+def _may_have_codes(table: DataTable, known: Reading) -> bool:
+    """Small whole numbers may be labels, unless they are needed or the training files have such."""
+    own, theirs = _numeric(table.columns), _numeric(known.columns, known.label)
+    mirrored = len(own) == len(theirs) and any(map(_is_coded, (theirs[0], theirs[-1])))
+    return len(own) > len(known.features) and not mirrored
+
+
+def _label_among(columns: list[Column], classes: Sequence[str], codes_too: bool) -> Column | None:
+    """A column that holds the classes, or else one that looks like labels, to be refused later."""
+    texts, numeric = _texts(columns), _numeric(columns) if codes_too else []
+    ends = numeric[-1:] + numeric[:1]
+    find = ClassFinder(classes)
+    coded = [column for column in ends if column.examples and all(map(find, column.examples))]
+    if found := _holding_classes(texts, classes) or next(iter(coded), None):
+        return found
+    repeating = [
+        one
+        for one in reversed(texts)
+        if len(set(one.examples)) <= max(len(classes), len(one.examples) / 2)
+    ]
+    return next(iter(repeating + [column for column in ends if _is_coded(column)]), None)
+
+
+def _holding_classes(columns: list[Column], classes: Sequence[str]) -> Column | None:
+    find = ClassFinder(classes)
+    holding = [
+        one
+        for one in columns
+        if 2 * sum(find(cell) is not None for cell in one.examples) >= len(one.examples)
+    ]
+    return holding[0] if holding else None
+
+
+def _by_position(table: DataTable, known: Reading, labels: Column | None) -> list[Column]:
+    own, theirs = _numeric(table.columns, labels), _numeric(known.columns, known.label)
+    if len(own) > len(theirs):
+        own = [column for column in own if column.examples and not _counts_rows(column)]
+    places = [theirs.index(column) for column in known.features]
+    if max(places) < len(own) <= len(theirs):
+        return [own[place] for place in places]
+    if len(own) == len(places):
+        # Only the features are there, it seems. Their values must bear that out.
+        features = [own[sorted(places).index(place)] for place in places]
+        if all(map(_is_within, features, known.features)):
+            return features
+    raise ValueError(
+        f"{table.place(0)}: the table has {counted(len(own), 'column')} of numbers, but "
+        f"{known.source} has {len(theirs)}, of which the features are {titles(known.features)}. "
+        "Give the files the same columns or the same names, or choose columns with --features"
+    )
+
+
+def _numeric(columns: list[Column], label: object = None) -> list[Column]:
+    return [column for column in columns if column.kind != "text" and column != label]
+
+
+def _texts(columns: list[Column]) -> list[Column]:
+    return [column for column in columns if column.kind == "text"]
+
+
+def _values(column: Column) -> Array:
+    values = np.array([as_number(cell) for cell in column.examples])
+    return values[np.isfinite(values)]
+
+
+def _is_coded(column: Column) -> bool:
+    values = set(_values(column))
+    return bool(values) and values <= {-1, 0, 1, 2, 3}
+
+
+def _counts_rows(column: Column) -> bool:
+    return looks_like_row_numbers(column.name, _values(column))
+
+
+def _is_within(column: Column, known: Column) -> bool:
+    values, bounds = _values(column), _values(known)
+    return bool(len(values) and len(bounds) and bounds.min() <= np.median(values) <= bounds.max())
