@@ -60,11 +60,10 @@ class Reading:
             used += f"; labels: {titles([self.label])}"
         if self.unused:
             used += f"; not used: {titles(self.unused)}"
+        details = [used, *(f"left out {reason}" for reason in _reasons(self.left_out)), *self.notes]
         return [
             f"{self.source} ({self.form}): {counted(len(self.lines), 'row')}{of_class}",
-            used,
-            *(f"left out {reason}" for reason in _reasons(self.left_out)),
-            *self.notes,
+            *(f"  {detail}" for detail in details),
         ]
 
 
@@ -97,10 +96,14 @@ class Sample:
     """What else a test file says of each row, such as a name."""
 
     @cached_property
+    def codes(self) -> Indices:
+        """Each row's class by position, or −1 if it has no label."""
+        return pd.Index(self.classes, dtype=object).get_indexer(self.y)
+
+    @cached_property
     def members(self) -> list[Indices]:
         """The positions of each class's rows."""
-        codes = pd.Index(self.classes, dtype=object).get_indexer(self.y)
-        return [np.flatnonzero(codes == k) for k in range(len(self.classes))]
+        return [np.flatnonzero(self.codes == k) for k in range(len(self.classes))]
 
     def place(self, row: int) -> str:
         """The file and line that a row came from."""
@@ -110,6 +113,9 @@ class Sample:
             row -= len(reading.lines)
         return f"point {row + 1}"
 
+    def summary(self) -> list[str]:
+        """What was read from each file, line by line."""
+        return [line for reading in self.readings for line in reading.summary()]
+
     def __repr__(self) -> str:
-        accounts = ["\n  ".join(reading.summary()) for reading in self.readings]
-        return "\n".join([*accounts, *(f"Warning: {warning}" for warning in self.warnings)])
+        return "\n".join([*self.summary(), *(f"Warning: {warning}" for warning in self.warnings)])

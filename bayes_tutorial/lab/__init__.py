@@ -1,0 +1,1 @@
+"""The work behind ``bayes-tutorial classify``: decide, score, report and draw."""
