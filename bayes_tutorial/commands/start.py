@@ -12,15 +12,20 @@ from ..inputs import counted
 PACKAGE = Path(__file__).parents[1]
 
 
-@click.command()
+@click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("lab_options", metavar="[JUPYTERLAB OPTIONS]", nargs=-1)
 @click.option("--no-open", is_flag=True, help="Only copy the notebooks.")
-def start(folder: Path, no_open: bool) -> None:
+def start(folder: Path, lab_options: tuple[str, ...], no_open: bool) -> None:
     """Copy the book's notebooks into DIR, and open them in JupyterLab.
 
     A notebook that is already there is never changed. For a fresh copy of one, rename or delete
-    yours and run this again.
+    yours and run this again. Options after DIR, such as --port=9000, go to JupyterLab.
     """
+    if str(folder).startswith("-"):
+        raise click.UsageError(f"give DIR before {folder}")
+    if lab_options and (no_open or not lab_options[0].startswith("-")):
+        raise click.UsageError(f"unexpected {lab_options[0]!r}. Quote a DIR that has spaces")
     folder = folder.expanduser()
     chapters = sorted(_notebooks().glob("*.ipynb"))
     if not chapters:
@@ -33,7 +38,7 @@ def start(folder: Path, no_open: bool) -> None:
     kept = f", and left the {len(chapters) - copied} already there" * (copied < len(chapters))
     click.echo(f"Copied {counted(copied, 'notebook')} into {click.format_filename(folder)}{kept}.")
     if not no_open:
-        _open_lab(folder)
+        _open_lab(folder, lab_options)
 
 
 def _notebooks() -> Path:
@@ -57,9 +62,11 @@ def _copy_unless_there(chapter: Path, copy: Path) -> bool:
     return True
 
 
-def _open_lab(folder: Path) -> None:
+def _open_lab(folder: Path, options: tuple[str, ...]) -> None:
     """Hand over to JupyterLab, so that Ctrl-C and the exit status are its own."""
-    command = [sys.executable, "-m", "jupyterlab", "--ip=127.0.0.1", str(folder.resolve())]
+    command = [sys.executable, "-P", "-m", "jupyterlab", str(folder.resolve()), *options]
+    if not any(option.startswith(("--ip", "--ServerApp.ip")) for option in options):
+        command.append("--ip=127.0.0.1")
     if os.name == "nt":  # where exec would return to the prompt with the server still running
         sys.exit(subprocess.call(command))
     os.execv(sys.executable, command)

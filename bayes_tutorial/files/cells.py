@@ -1,5 +1,6 @@
 """What the text of one cell means."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable
@@ -19,6 +20,7 @@ UNIT = r"(?i:[mck]?m|[mk]?g|in|inch(?:es)?|ft|lbs?|years?|%|[厘毫]?米|公分|
 _MEASUREMENT = re.compile(f"{NUMBER.pattern} ?{UNIT}?")
 NO_LABEL = frozenset(["", "?", "na", "n/a", "#n/a", "nan", "null"])
 NO_VALUE = NO_LABEL | {"-", "--", "–", "—", ".", "/", "none"}
+_AS_PYTHON_WRITES = str.maketrans("−,．", "-..")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 
 
@@ -52,6 +54,19 @@ def is_like_a_number(text: str) -> bool:
 def is_gap(text: str) -> bool:
     """Whether a cell is empty, or says that its value is missing."""
     return text.casefold() in NO_VALUE
+
+
+def as_number(text: str) -> float:
+    """NaN for a missing value, and infinity for anything else that is no number.
+
+    >>> as_number("171,5"), as_number("１７０"), as_number("NA"), as_number("17O")
+    (171.5, 170.0, nan, inf)
+    """
+    if is_number(text):
+        return float(
+            text if text.isascii() and "," not in text else text.translate(_AS_PYTHON_WRITES)
+        )
+    return math.nan if is_gap(text) else math.inf
 
 
 def quoted(text: str) -> str:

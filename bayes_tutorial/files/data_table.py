@@ -52,7 +52,8 @@ class DataTable:
 
     def named(self, name: str) -> Column | None:
         """The column of that name, in any letter case."""
-        found = [column for column in self.columns if name and folded(column.name) == folded(name)]
+        key = _name_key(name)
+        found = [column for column in self.columns if key and _name_key(column.name) == key]
         if len(found) > 1:
             positions = listed(column.position for column in found)
             raise ValueError(f"{self.source}: columns {positions} are both named {quoted(name)}")
@@ -73,6 +74,11 @@ class DataTable:
         return f"it has {counted(len(self.columns), 'column')} and no header, so count from 1"
 
 
+def _name_key(name: str) -> str:
+    """A first column called "# of children" has lost its mark, as a comment would."""
+    return folded(name).lstrip("#") or folded(name)
+
+
 def titles(columns: Sequence[Column]) -> str:
     """Columns in a sentence: by name, or by position if they have no name."""
     names = listed((column.name or column.position for column in columns), most=20)
@@ -83,22 +89,28 @@ def read_table(path: FilePath) -> DataTable:
     """The table of measurements in a file."""
     grid = _sheet_with_data(read_grids(path))
     layout = find_layout(grid)
+    if not len(layout.data):
+        raise ValueError(f"{grid.source} has no rows of data, only titles, notes or totals")
     cells = grid.cells[layout.data]
     names = np.full(cells.shape[1], "", dtype=object)
     header: Literal["row", "comment", None] = None
     if layout.header is not None:
         names, header = grid.cells[layout.header].copy(), "row"
         if is_comment(names):
-            names[0], header = names[0].lstrip("#%/ "), "comment"
+            names[0], header = names[0].lstrip("# "), "comment"
 
     # Under a header, a few cells with no name above them are jottings beside the table.
     share = (cells != "").mean(axis=0)
     kept = np.flatnonzero((names != "") | (share > (0.5 if header == "row" else 0)))
-    columns = [_column(int(k - kept[0]) + 1, names[k], cells[:, k]) for k in kept]
-    lines = grid.lines[layout.data]
-    return DataTable(
-        grid.source, grid.form, columns, cells[:, kept[0] :], lines, layout.skipped, header
-    )
+    # People count the empty columns of a sheet, but not those that double tabs leave.
+    counted_columns = kept if grid.form.endswith("tabs") else np.arange(kept[0], kept[-1] + 1)
+    columns = [
+        _column(position, names[k], cells[:, k])
+        for position, k in enumerate(counted_columns, 1)
+        if k in kept
+    ]
+    cells, lines = cells[:, counted_columns], grid.lines[layout.data]
+    return DataTable(grid.source, grid.form, columns, cells, lines, layout.skipped, header)
 
 
 def _sheet_with_data(grids: list[Grid]) -> Grid:

@@ -47,7 +47,8 @@ def collect(
             texts += tidied
             lines.append(line)
             lengths.append(len(row))
-            widest = max(widest, len(row))
+            if len(row) > widest:
+                check_size(source, widest := len(row), "columns")
             check_size(source, widest * len(lines), "cells")
     cells = np.full((len(lines), widest), "", dtype=object)
     cells[np.arange(widest) < np.array(lengths)[:, None]] = np.array(texts, dtype=object)

@@ -7,15 +7,17 @@ from typing import Self
 import numpy as np
 
 from ..inputs import Indices, counted
-from .cells import UNIT, Cells, Mask, each, is_gap, is_like_a_number, is_number, quoted
+from .cells import UNIT, Cells, Mask, as_number, each, is_gap, is_like_a_number, is_number, quoted
 from .grid import SAMPLE_ROWS, Grid
 
-COMMENT = re.compile(r"(#(?!N/A|[A-Z/0]+[!?])|%|//|```)")  # but not Excel's #N/A or #DIV/0!
+COMMENT = re.compile(r"(#(?!N/A|[A-Z/0]+[!?])|%(\s|%|$)|//|```)")  # but not Excel's #N/A or #DIV/0!
 UNITS = re.compile(rf"{UNIT}|[(\[（].*[)\]）]")
 SUMMARY = re.compile(
     r"(?i)(mean|average|avg|median|total|sum|count|min|max|sd|std|stdev|variance"
     r"|平均[值数]?|均值|中位数|[合总小]计|最[大小]值|标准差|方差)[.:：]?"
 )
+RULE = re.compile(r"[-=_:+*]{3,}")
+YEAR = re.compile(r"(19|20)\d\d")
 LAST_ROWS = 10
 """Totals are looked for among this many rows at the foot."""
 
@@ -73,7 +75,7 @@ class _UsualRow:
         numbers, filled = each(is_like_a_number, head), ~each(is_gap, head)
         body = numbers.any(axis=1)
         marked = each(COMMENT.match, head[:, 0])
-        has_comments = not marked[body].all() or not _numbered(head[body, 0])
+        has_comments = not _mark_is_part_of_the_value(head[body & marked, 0], head[~marked, 0])
         body &= ~(marked & has_comments)
         if not body.any():
             shown = grid.cells[min(1, len(head) - 1)]
@@ -87,6 +89,8 @@ class _UsualRow:
         like = body & numbers[:, numeric].all(axis=1)
         like &= filled.sum(axis=1) >= _commonest(filled[body].sum(axis=1))
         like &= ~each(_is_a_key, head[:, 0])
+        top = int(np.argmax(body))
+        like[top] &= not _numbers_the_columns(head[body][:, numeric])
         first = int(np.argmax(like if like.any() else body))
         return cls(grid, length, filled[body].mean(axis=0) >= 0.5, numeric, first, has_comments)
 
@@ -99,7 +103,7 @@ class _UsualRow:
             and 2 * np.count_nonzero(cells[self.filled]) > self.filled.sum()
             and not (self.grid.spaced and self.grid.lengths[row] != self.length)
             and not (_is_a_key(cells[0]) and not _is_a_key(cells[self.filled][-1]))
-            and not _is_units(cells)
+            and not (_is_units(cells) or _is_a_rule(cells))
         )
 
     def departures(self, start: int) -> Indices:
@@ -122,6 +126,8 @@ class _UsualRow:
             return "the header again"
         if row < self.first and _is_units(cells):
             return "units"
+        if row < self.first and header is None and _counts_up(cells[self.numeric]):
+            return "the columns' numbers"
         if row >= len(grid.cells) - LAST_ROWS and self._is_summary(row):
             return "a total or an average"
         return "a title or a note" if self._is_note(row, header) else None
@@ -137,12 +143,16 @@ class _UsualRow:
     def _is_note(self, row: int, header: int | None) -> bool:
         cells, length = self.grid.cells[row], self.grid.lengths[row]
         numbers, words = _numbers_and_words(cells)
+        if _is_a_rule(cells):
+            return True
         if self.grid.spaced and length != self.length:
             opens_with_a_word = not is_like_a_number(cells[0])
             at_top = row < self.first and words + opens_with_a_word > numbers
             return at_top or not numbers or _is_a_key(cells[0])
-        if row < self.first and header is None and _is_a_key(cells[0]):
-            return True
+        if row < self.first and header is None:
+            dated = numbers == sum(bool(YEAR.fullmatch(cell)) for cell in cells) == 1
+            if _is_a_key(cells[0]) or (dated and _numbers_and_words(cells[self.numeric])[1]):
+                return True
         return (numbers, words) == (0, 1) and self.filled.sum() > 1
 
 
@@ -151,9 +161,32 @@ def _numbers_and_words(cells: Cells) -> tuple[int, int]:
     return numbers, len(cells) - sum(map(is_gap, cells)) - numbers
 
 
-def _numbered(cells: Cells) -> bool:
-    """Whether a column reads #1, #2, …, so that its mark starts no comment."""
-    return all(re.fullmatch(r"#\d+", cell) for cell in cells)
+def _mark_is_part_of_the_value(marked: Cells, others: Cells) -> bool:
+    """As in the ids #1, #2, #3 or the class #a, and not as in a row that was commented out."""
+    if len(marked) < 3 or not all(re.fullmatch(r"#\w+", cell) for cell in marked):
+        return False
+    return not any(map(is_number, others)) and {cell[1:] for cell in marked}.isdisjoint(others)
+
+
+def _counts_up(cells: Cells) -> bool:
+    counts = [[str(n) for n in range(start, start + len(cells))] for start in (0, 1)]
+    return len(cells) > 1 and cells.tolist() in counts
+
+
+def _numbers_the_columns(rows: Cells) -> bool:
+    """pandas heads unnamed columns 0, 1, 2. Such a row is data only if it is near the others."""
+    if len(rows) < 3 or not _counts_up(rows[0]):
+        return False
+    for first, *rest in each(as_number, rows, float).T:
+        if (values := np.array(rest)[np.isfinite(rest)]).size and first < values.min() - np.ptp(
+            values
+        ) < values.min():
+            return True
+    return False
+
+
+def _is_a_rule(cells: Cells) -> bool:
+    return all(RULE.fullmatch(cell) for cell in cells if cell)
 
 
 def _is_a_key(cell: str) -> bool:
@@ -180,7 +213,7 @@ def _header_rank(grid: Grid, row: int) -> tuple[bool, int, int]:
 
 def is_comment(header: Cells) -> bool:
     """A lone # is the name of a column of row numbers, and no comment."""
-    return header[0] != "#" and COMMENT.match(header[0]) is not None
+    return header[0] != "#" and header[0].startswith("#")
 
 
 def _check_lengths(grid: Grid, data: Indices, width: int, usual: _UsualRow) -> None:

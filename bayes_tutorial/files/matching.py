@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..inputs import Array, counted
-from .cells import folded
+from .cells import as_number, folded
 from .class_names import ClassFinder
 from .data_table import Choice, Column, DataTable, titles
-from .numbers import as_number
 from .plausibility import looks_like_row_numbers
 from .sample import Reading
 
@@ -22,19 +21,12 @@ def match_columns(
         labels = table.named(known.label.name)
 
     if features := _by_name(table, known):
-        familiar = {folded(column.name) for column in known.columns if column.kind == "numbers"}
-        spare = [
-            one for one in table.columns if one not in features and folded(one.name) not in familiar
-        ]
-        if isinstance(known.label, Column):
-            # The labels have a name, so another column must prove itself by holding the classes.
-            return features, labels or _holding_classes(_texts(spare), classes)
-        return features, labels or _label_among(spare, classes, codes_too=True)
+        return features, labels or _label_by_contents(table, known, features, classes)
 
     if labels is None and isinstance(known.label, Column) and _same_shape(table.columns, known):
         twin = dict(zip(known.columns, table.columns, strict=True))
         return [twin[column] for column in known.features], twin[known.label]
-    labels = labels or _label_among(table.columns, classes, _may_have_codes(table, known))
+    labels = labels or _label_among(table, table.columns, classes, _may_have_codes(table, known))
     return _by_position(table, known, labels), labels
 
 
@@ -47,6 +39,19 @@ def _by_name(table: DataTable, known: Reading) -> list[Column] | None:
             f"{table.what_there_is()}"
         )
     return None if absent else [match for match in found if match]
+
+
+def _label_by_contents(
+    table: DataTable, known: Reading, features: list[Column], classes: Sequence[str]
+) -> Column | None:
+    """Among named columns. One that the training data has too, for another purpose, is not it."""
+    has_own_name = isinstance(known.label, Column)
+    taken = known.columns if has_own_name else _numeric(known.columns)
+    names = {folded(column.name) for column in [*taken, *features]}
+    spare = [column for column in table.columns if folded(column.name) not in names]
+    if has_own_name:
+        return _holding_classes(table, _texts(spare), classes)
+    return _label_among(table, spare, classes, codes_too=True)
 
 
 def _same_shape(columns: list[Column], known: Reading) -> bool:
@@ -63,29 +68,38 @@ def _may_have_codes(table: DataTable, known: Reading) -> bool:
     return len(own) > len(known.features) and not mirrored
 
 
-def _label_among(columns: list[Column], classes: Sequence[str], codes_too: bool) -> Column | None:
+def _label_among(
+    table: DataTable, columns: list[Column], classes: Sequence[str], codes_too: bool
+) -> Column | None:
     """A column that holds the classes, or else one that looks like labels, to be refused later."""
     texts, numeric = _texts(columns), _numeric(columns) if codes_too else []
     ends = numeric[-1:] + numeric[:1]
     find = ClassFinder(classes)
     coded = [column for column in ends if column.examples and all(map(find, column.examples))]
-    if found := _holding_classes(texts, classes) or next(iter(coded), None):
+    if found := _holding_classes(table, texts, classes) or next(iter(coded), None):
         return found
     repeating = [
         one
         for one in reversed(texts)
-        if len(set(one.examples)) <= max(len(classes), len(one.examples) / 2)
+        if len(set(one.examples)) <= max(2 * len(classes), len(one.examples) / 2)
     ]
     return next(iter(repeating + [column for column in ends if _is_coded(column)]), None)
 
 
-def _holding_classes(columns: list[Column], classes: Sequence[str]) -> Column | None:
+def _holding_classes(
+    table: DataTable, columns: list[Column], classes: Sequence[str]
+) -> Column | None:
     find = ClassFinder(classes)
     holding = [
         one
         for one in columns
         if 2 * sum(find(cell) is not None for cell in one.examples) >= len(one.examples)
     ]
+    if len(holding) > 1:
+        raise ValueError(
+            f"{table.source}: {titles(holding)} could each be the labels. Remove all but one, "
+            "or name it: with --label, or as the training table does"
+        )
     return holding[0] if holding else None
 
 
@@ -96,11 +110,14 @@ def _by_position(table: DataTable, known: Reading, labels: Column | None) -> lis
     places = [theirs.index(column) for column in known.features]
     if max(places) < len(own) <= len(theirs):
         return [own[place] for place in places]
-    if len(own) == len(places):
-        # Only the features are there, it seems. Their values must bear that out.
-        features = [own[sorted(places).index(place)] for place in places]
-        if all(map(_is_within, features, known.features)):
-            return features
+    # The file may have columns to spare, or only the features. Its values must bear that out.
+    guess = []
+    if len(own) > len(theirs) and known.chosen:
+        guess = [own[place] for place in places]
+    elif len(own) == len(places):
+        guess = [own[sorted(places).index(place)] for place in places]
+    if guess and all(map(_is_within, guess, known.features)):
+        return guess
     raise ValueError(
         f"{table.place(0)}: the table has {counted(len(own), 'column')} of numbers, but "
         f"{known.source} has {len(theirs)}, of which the features are {titles(known.features)}. "

@@ -1,30 +1,15 @@
 """Turn columns of text into numbers, with a decimal point or a decimal comma."""
 
-import math
 import re
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from ..inputs import Array
-from .cells import Cells, Mask, each, is_gap, is_number, quoted
+from .cells import Cells, Mask, as_number, each, quoted
 from .data_table import Column, DataTable
 
-_AS_PYTHON_WRITES = str.maketrans("−,．", "-..")
 _COULD_BE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
-
-
-def as_number(text: str) -> float:
-    """NaN for a missing value, and infinity for anything else that is no number.
-
-    >>> as_number("171,5"), as_number("１７０"), as_number("NA"), as_number("17O")
-    (171.5, 170.0, nan, inf)
-    """
-    if is_number(text):
-        return float(
-            text if text.isascii() and "," not in text else text.translate(_AS_PYTHON_WRITES)
-        )
-    return math.nan if is_gap(text) else math.inf
 
 
 def read_numbers(table: DataTable, columns: Sequence[Column]) -> Array:

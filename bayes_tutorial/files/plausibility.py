@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from ..inputs import Array, counted
+from ..inputs import Array, Indices, counted
 from .cells import Mask, folded
 from .sample import Sample
 
@@ -33,36 +33,40 @@ def looks_like_row_numbers(name: str, values: Array) -> bool:
     return bool((steps > 0).all() or high - low < 1.2 * len(values) or 1e5 <= low < high < 2 * low)
 
 
-def strays(values: Array) -> Mask:
-    """Which values are absurdly far from the rest, by measures that they cannot themselves sway."""
-    low, middle, high = np.quantile(values, [0.25, 0.5, 0.75])
-    spread = (high - low) / 1.349
-    return (abs(values - middle) > STRAY_SPREADS * spread) & (spread > 0) & (len(values) >= 8)
-
-
-def stray_warnings(training: Sample) -> list[str]:
-    """One warning for each feature in which some rows lie far from their class."""
+def check_strays(training: Sample) -> list[str]:
+    """Warn of values far from their class. Refuse 1.75 or 1750 among heights near 175."""
     warnings = []
     for values, name in zip(training.X.T, training.features, strict=True):
-        if len(rows := np.flatnonzero(_strays_by_class(values, training))):
-            more = f", and so are {counted(len(rows) - 1, 'other value')}" * (len(rows) > 1)
+        strays = _strays_by_class(values, training)
+        for rows in training.members:
+            size = _typical_size(values[rows])
+            slips = rows[strays[rows] & ((values[rows] < size / 8) | (values[rows] > size * 8))]
+            if len(slips):
+                raise ValueError(
+                    f"{training.place(slips[0])}: {values[slips[0]]:g} for {name!r} is out of all "
+                    f"proportion to the rest of its class, which is near {size:g}. "
+                    "Check its unit, or write NA if the value is missing"
+                )
+        if len(rows := np.flatnonzero(strays)):
             warnings.append(
-                f"{training.place(rows[0])}: {values[rows[0]]:g} in {name!r} is very far from "
-                f"the rest of its class{more}. It was used: check it for a slip or another unit."
+                f"{training.place(rows[0])}: {values[rows[0]]:g} for {name!r} is very far from the "
+                f"rest of its class{_and_more(rows)}. It was used, so check it for a slip."
             )
     return warnings
 
 
-def unit_warnings(training: Sample) -> list[str]:
-    """One warning for each feature in which the files differ as metres do from centimetres."""
+def check_units_agree(training: Sample) -> None:
+    """Refuse files that differ in a feature as metres do from centimetres."""
     ends = np.cumsum([len(reading.lines) for reading in training.readings])[:-1]
-    medians = np.array([np.median(rows, axis=0) for rows in np.split(training.X, ends)])
-    return [
-        f"{name!r} is about {sizes.min():g} in {training.readings[sizes.argmin()].source}, but "
-        f"{sizes.max():g} in {training.readings[sizes.argmax()].source}. Check the units."
-        for sizes, name in zip(medians.T, training.features, strict=True)
-        if 0 < 50 * sizes.min() < sizes.max()
-    ]
+    for values, name in zip(training.X.T, training.features, strict=True):
+        sizes = np.array([_typical_size(of_file) for of_file in np.split(values, ends)])
+        for small, large in np.argwhere(50 * sizes[:, None] < sizes)[:1]:
+            one, other = training.readings[small], training.readings[large]
+            raise ValueError(
+                f"{one.source}, line {one.lines[0]} on: {name!r} is near {sizes[small]:g}, but in "
+                f"{other.source} it is near {sizes[large]:g}. Check the units. If they are right, "
+                "put the rows in one table with a column of labels"
+            )
 
 
 def check_ranges(test: Sample, training: Sample) -> list[str]:
@@ -83,7 +87,7 @@ def check_ranges(test: Sample, training: Sample) -> list[str]:
                 f"{fault}{', as is the whole column' * (len(present) > 1)}. Check the units and "
                 "the order of the columns, and that no label is being read as a feature"
             )
-        warnings.append(fault + f", and so are {len(rows) - 1} more" * (len(rows) > 1) + ".")
+        warnings.append(f"{fault}{_and_more(rows)}.")
     return warnings
 
 
@@ -95,10 +99,28 @@ def repeated_rows(test: Array, training: Array) -> Mask:
     return new.isin(old).to_numpy()
 
 
+def _and_more(rows: Indices) -> str:
+    return f", like {counted(len(rows) - 1, 'other value')}" * (len(rows) > 1)
+
+
+def _middle_and_spread(values: Array) -> tuple[float, float]:
+    """A normal's μ and σ, by measures that a few wild values cannot sway."""
+    low, middle, high = np.quantile(values, [0.25, 0.5, 0.75], method="nearest")
+    return middle, (high - low) / 1.349
+
+
+def _typical_size(values: Array) -> float:
+    """The size that values such as heights keep close to. NaN for those that range widely."""
+    middle, spread = _middle_and_spread(values)
+    return middle if 0 < spread < middle / 4 else np.nan
+
+
 def _strays_by_class(values: Array, training: Sample) -> Mask:
     found = np.zeros(len(values), dtype=bool)
     for rows in training.members:
-        found[rows] = strays(values[rows])
+        middle, spread = _middle_and_spread(values[rows])
+        if len(rows) >= 8 and spread > 0:
+            found[rows] = abs(values[rows] - middle) > STRAY_SPREADS * spread
     return found
 
 

@@ -27,6 +27,8 @@ class Reading:
     left_out: dict[str, list[int]]
     """Line numbers, by the reason."""
     notes: list[str]
+    chosen: bool = False
+    """The user named the features."""
 
     @classmethod
     def of(

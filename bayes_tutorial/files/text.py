@@ -16,6 +16,7 @@ from .limits import check_size
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", "，": "commas"}
 SPACES = " "
+COMMENT_MARKS = ("#", "%", "//")
 # Above columns that spaces separate, a name may itself hold spaces: "height (cm) | shoe size".
 BETWEEN_NAMES = [r"\|", r"\t+", r"\s{2,}", r"\s+(?![\s(\[（])"]
 
@@ -114,9 +115,10 @@ def _spaced_rows(lines: list[str], width: int) -> Iterator[tuple[int, list[str]]
     above_data = True
     for number, line in enumerate(lines, 1):
         row = _words(line)
-        if above_data:
-            above_data = len(row) != width or not any(map(is_number, row))
-            row = _names(line, width) or row if above_data else row
+        if above_data and tidy(line).startswith(COMMENT_MARKS):
+            row = _names_in_comment(tidy(line), width) or [line]
+        elif above_data := above_data and not (len(row) == width and any(map(is_number, row))):
+            row = _names(tidy(line), width) or row
         yield number, row
 
 
@@ -124,19 +126,22 @@ def _words(line: str) -> list[str]:
     if " # " in line or "\t# " in line:
         line = re.sub(r"(?<=\S)\s+# .*", "", line)  # a comment after the values
     if '"' not in line:
-        return line.split()
+        return line.removesuffix(";").split()  # MATLAB ends a row so
     return [inside or bare for inside, bare in re.findall(r'"([^"]*)"|(\S+)', line)]
 
 
-def _names(line: str, width: int) -> list[str] | None:
-    """A line as ``width`` names, if it divides so. A comment keeps its mark."""
-    text = tidy(line)
-    if text.startswith('"') and len(words := _words(text)) == width - 1:
+def _names(line: str, width: int, also_between: Sequence[str] = ()) -> list[str] | None:
+    """A line as ``width`` names, if it divides so."""
+    if line.startswith('"') and len(words := _words(line)) == width - 1:
         return ["", *words]  # R gives its row names no heading
-    mark = "#" if text.startswith(("#", "%", "//")) else ""
-    text = text.lstrip("#%/ \t")
-    for between in [*BETWEEN_NAMES, *(["[,;，]"] if mark else [])]:
-        names = [name.strip(' "') for name in re.split(between, text)]
+    for between in [*also_between, *BETWEEN_NAMES]:
+        names = [name.strip(' "') for name in re.split(between, line)]
         if len(names) == width > 1:
-            return [mark + names[0], *names[1:]]
+            return names
     return None
+
+
+def _names_in_comment(line: str, width: int) -> list[str] | None:
+    """The first keeps a mark, to show that they come from a comment."""
+    names = _names(line.lstrip("#%/ \t"), width, also_between=["[,;，]"])
+    return names and [f"#{names[0]}", *names[1:]]

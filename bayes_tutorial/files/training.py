@@ -8,12 +8,12 @@ from typing import TypeAlias
 import numpy as np
 
 from ..inputs import Array, counted, listed
-from .cells import Cells, each, folded, is_measurement, quoted, tidy
+from .cells import Cells, each, folded, is_like_a_number, is_measurement, quoted, tidy
 from .class_names import ClassFinder, classes_among, is_no_label
 from .data_table import Choice, Column, DataTable, read_table, titles
 from .numbers import read_numbers
 from .opening import FilePath
-from .plausibility import looks_like_row_numbers, stray_warnings, unit_warnings
+from .plausibility import check_strays, check_units_agree, looks_like_row_numbers
 from .sample import Reading, Sample
 
 Sources: TypeAlias = FilePath | Mapping[str, FilePath] | Sequence[tuple[str | None, FilePath]]
@@ -52,7 +52,8 @@ def read_training(
     _check_classes(sample)
     if features is None:
         _check_no_feature_is_a_label(sample)
-    sample.warnings.extend([*stray_warnings(sample), *unit_warnings(sample)])
+    check_units_agree(sample)
+    sample.warnings.extend(check_strays(sample))
     return sample
 
 
@@ -97,7 +98,7 @@ def _read_part(
     for column, values in zip(columns, X.T, strict=True):
         faults[f"no value in {column}"] = np.isnan(values)
     reading, kept = Reading.of(table, columns, labelled_by, faults)
-    return reading, X[kept], y[kept]
+    return replace(reading, chosen=features is not None), X[kept], y[kept]
 
 
 def _label_column(table: DataTable, label: Choice | None) -> Column:
@@ -134,11 +135,13 @@ def _feature_columns(
 
 def _columns_of_numbers(table: DataTable, candidates: list[Column]) -> list[Column]:
     for column in candidates:
-        if column.kind == "text" and any(map(is_measurement, column.examples)):
+        nearly = 2 * sum(map(is_like_a_number, column.examples)) > len(column.examples)
+        if column.kind == "text" and (nearly or any(map(is_measurement, column.examples))):
             word = next(cell for cell in column.examples if not is_measurement(cell))
+            place = table.place(int(np.argmax(table[column] == word)))
             raise ValueError(
-                f"{table.place(int(np.argmax(table[column] == word)))}: {column} mixes numbers "
-                f"with text such as {quoted(word)}. Mend it, or choose columns with --features"
+                f"{place}: {quoted(word)} in {column} is not a number, though the column looks "
+                "numeric. Mend it, or choose columns with --features"
             )
     if columns := [column for column in candidates if column.kind == "numbers"]:
         return columns

@@ -89,6 +89,7 @@ def _draw_plane(
     limits = _limits(X, queries, *(gaussian.ellipse(2) for gaussian in gaussians))
     plot_regions(model, X, y, labels=names, limits=limits, ax=ax)
     plot_ellipses(gaussians, radii=[2], limits=limits, ax=ax)
+    ax.plot([], [], color=FAINT, lw=1.3, label="2σ contours")
 
 
 def _draw_line(

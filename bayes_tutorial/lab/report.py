@@ -16,7 +16,7 @@ from ..inputs import counted
 from ..table import Table
 from .analysis import Analysis, Decisions, Score
 
-ALL_ROWS_UP_TO, FIRST_ROWS = 100, 20
+ALL_ROWS_UP_TO, FIRST_ROWS = 300, 20
 MOST_FEATURES_ACROSS = 6
 
 Section = tuple[str, Sequence[str | Table]]
