@@ -10,13 +10,18 @@ PACKAGE := $(shell find bayes_tutorial -type f -not -path '*/__pycache__/*')
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .DELETE_ON_ERROR:
-.PHONY: serve book test lint lab notebooks bench pins
+.PHONY: serve book pdf test lint lab notebooks bench pins
 
 serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
 book: _build/python/package.zip _build/editor/editor.js
 	$(BIN)/jupyter-book build --warningiserror .
+
+pdf: book
+	$(BIN)/jupyter-book build --warningiserror --quiet --builder latex .
+	cd _build/latex && latexmk -pdfxe -interaction=nonstopmode -halt-on-error -quiet bayes-tutorial.tex
+	cp _build/latex/bayes-tutorial.pdf _build/
 
 test: book
 	$(BIN)/pytest

@@ -16,11 +16,19 @@ html:
   favicon: book/assets/favicon.svg
   extra_footer: Text under CC BY 4.0. Code under the MIT licence.
 
-launch_buttons:
-  notebook_interface: jupyterlab
-  binderhub_url: ""
+repository:
+  # https://github.com/OWNER/NAME. Once it is set, the pages link to it, to Binder and to Colab.
+  url: ""
+  branch: main
+
+latex:
+  latex_engine: xelatex
+  use_jupyterbook_latex: false
+  latex_documents: {targetname: bayes-tutorial.tex}
 
 sphinx:
+  # Otherwise html_theme_options below would wipe out the repository and the footer above.
+  recursive_update: true
   extra_extensions:
     - sphinx.ext.autodoc
     - sphinxcontrib.katex
@@ -40,10 +48,27 @@ sphinx:
     nb_merge_streams: true
     # The widget manager would come from a CDN, and the explorers do without it.
     nb_ipywidgets_js: {}
+    latex_use_xindy: false
+    latex_domain_indices: false
+    latex_additional_files: [book/print.sty]
+    latex_elements:
+      papersize: a4paper
+      pointsize: 11pt
+      extraclassoptions: openany
+      figure_align: "!htb"
+      fncychap: ""
+      fontenc: ""
+      fontpkg: ""
+      babel: \usepackage[british]{babel}
+      preamble: \usepackage{print}
+      printindex: ""
+      sphinxsetup: "verbatimforcewraps, hmargin=2.6cm, vmargin=2.6cm"
     html_context: {default_mode: auto}
+    html_use_index: false
+    html_domain_indices: false
+    templates_path: [book/templates]
     html_title: Bayes Tutorial
     html_theme_options:
       # The theme would otherwise show a second search box, which breaks its phone menu.
       navbar_persistent: []
-      home_page_in_toc: true
       use_fullscreen_button: false

@@ -63,13 +63,13 @@ def legend(ax: Axes) -> None:
         figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
 
 
-def scene_png(scene: Scene) -> bytes:
+def scene_png(scene: Scene, dpi: int = 100) -> bytes:
     """A still picture of a scene, for where no Python runs."""
     with plt.style.context(STYLE):
         figure = Figure(figsize=(3.6 + 2.6 * len(scene.panels), 4))
         for position, panel in enumerate(scene.panels):
             draw_panel(panel, figure.add_subplot(1, len(scene.panels), position + 1))
-        figure.savefig(picture := BytesIO(), format="png", dpi=100)
+        figure.savefig(picture := BytesIO(), format="png", dpi=dpi)
     return picture.getvalue()
 
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import assets, exercises, explorers, figures
+from . import assets, exercises, explorers, figures, printing, repairs, repository
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    for part in (assets, exercises, explorers, figures):
+    for part in (assets, exercises, explorers, figures, printing, repairs, repository):
         part.setup(app)
     return {"parallel_read_safe": True}

@@ -66,16 +66,7 @@ def _copy_assets(app: Sphinx) -> None:
         shutil.copy(_bundle(app, kind), ours / python_runtime(app)[kind])
 
 
-def _drop_thebe(_app: Sphinx, _page: str, _template: str, context: Any, _doctree: Any) -> None:
-    """Jupyter Book always loads sphinx-thebe, whose scripts call a CDN and raise an error."""
-    for kind in ("script_files", "css_files"):
-        context[kind][:] = [
-            file for file in context[kind] if "thebe" not in f"{file.filename}{file.attributes}"
-        ]
-
-
 def setup(app: Sphinx) -> None:
     for sheet in ("scene", "explorer", "exercise", "book"):
         app.add_css_file(f"bayes/{sheet}.css", priority=800)
     app.connect("builder-inited", _copy_assets)
-    app.connect("html-page-context", _drop_thebe, priority=900)

@@ -35,7 +35,7 @@ def _exercise_node(exercise: Exercise, myst: Any, line: int) -> nodes.Element:
         return [_html(f"<details><summary>{title}</summary>"), inside, _html("</details>")]
 
     classes = ["bayes-task", *["bayes-exercise"] * bool(exercise.keys)]
-    task = nodes.container(classes=classes, ids=[f"exercise-{exercise.id}"])
+    task = nodes.container(classes=classes, ids=[f"exercise-{exercise.id}"], exercise=exercise.id)
     task += nodes.rubric(text=heading(type(exercise)), **{"heading-level": 3})
     task += [parsed(byline(exercise), "byline"), parsed(exercise.question_text(), "question")]
     task += _html(form_html(exercise))

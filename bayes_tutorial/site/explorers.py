@@ -14,7 +14,7 @@ from .assets import add_script
 class ExplorerOutput:
     """myst-nb finds this through the package's entry points."""
 
-    mime_priority_overrides = (("html", EXPLORER_MIME, 1), ("dirhtml", EXPLORER_MIME, 1))
+    mime_priority_overrides = (("*", EXPLORER_MIME, 1),)
 
     @staticmethod
     def handle_mime(_renderer: Any, data: Any, _inline: bool) -> list[nodes.Node] | None:

@@ -1,5 +1,6 @@
 """Chromium, the built site and a real JupyterLab, all on loopback. The benchmarks use them too."""
 
+import gzip
 import json
 import os
 import secrets
@@ -100,6 +101,13 @@ def jupyter_lab(folder):
         server.wait()
 
 
+def borrow_fetched_files(folder):
+    """Let a book in another folder build with what ``make book`` has fetched and bundled here."""
+    (folder / "_build").mkdir()
+    for name in ("node_modules", "_build/python", "_build/wheels", "_build/editor"):
+        (folder / name).symlink_to(ROOT / name)
+
+
 def pages():
     """The path of each page in the table of contents."""
     contents = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
@@ -115,3 +123,17 @@ def readouts(explorer):
     """What an explorer in a page shows, by name."""
     rows = "e => [...e.querySelectorAll('dt')].map(t => [t.textContent, t.nextSibling.textContent])"
     return dict(explorer.evaluate(rows))
+
+
+def weight_before_python(browser, site, path):
+    """The gzipped bytes that a reader loads by the foot of a page, if Python never starts."""
+    files = set()
+    with browser.new_page() as page:
+        page.route("**/worker.js*", lambda route: route.abort())
+        page.on("request", lambda request: files.add(request.url.split("?")[0]))
+        page.goto(site + path)
+        for area in page.locator(".bayes-exercise form:has(textarea)").all():
+            area.scroll_into_view_if_needed()
+            area.locator(".cm-editor").wait_for()
+        page.wait_for_load_state("networkidle")
+    return sum(len(gzip.compress((SITE / url.removeprefix(site)).read_bytes())) for url in files)
