@@ -1,11 +1,18 @@
-"""Run the named benchmarks, or all of them: python -m benchmarks [classifier|notebook|page]..."""
+"""Run the named benchmarks, or all of them, and print one table: python -m benchmarks [NAME]..."""
 
-import sys
+from importlib import import_module
 
-from . import classifier, notebook, page
+import click
 
-BENCHMARKS = {"classifier": classifier.run, "notebook": notebook.run, "page": page.run}
+from .report import show
 
-for name in sys.argv[1:] or BENCHMARKS:
-    for title, table in BENCHMARKS[name]().items():
-        print(f"\n{title}\n{table.to_string(index=False, float_format='{:.2f}'.format)}")
+NAMES = ["classifier", "notebook", "page", "grading", "classify", "build"]
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(NAMES))
+def main(names: tuple[str, ...]) -> None:
+    show(row for name in names or NAMES for row in import_module(f"benchmarks.{name}").rows())
+
+
+main()

@@ -1,15 +1,17 @@
 """In a real JupyterLab: from a slider's move to the new picture, beside ``interact``."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 import nbformat
-import pandas as pd
 from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.browser.harness import chromium, jupyter_lab
 from tests.lessons.catalogue import EXPLORERS
+
+from .report import Row, spread
 
 OURS = """
 from bayes_tutorial.explorers.declaration import Slider, find
@@ -58,8 +60,8 @@ TIME_MOVES = """async (cell, picture) => {
 }"""
 
 
-def run() -> dict[str, pd.DataFrame]:
-    rows = []
+def rows() -> Iterator[Row]:
+    timings = []
     with TemporaryDirectory() as folder, chromium() as browser, jupyter_lab(Path(folder)) as launch:
         for name in EXPLORERS:
             cells = [new_code_cell(OURS.format(name=name)), new_code_cell(PEER)]
@@ -72,6 +74,8 @@ def run() -> dict[str, pd.DataFrame]:
                     median(page.locator(".jp-CodeCell").nth(k).evaluate(TIME_MOVES, picture))
                     for k, picture in enumerate([".bayes-panel", ".widget-interact img"])
                 )
-            rows.append([name, ours, theirs, theirs / ours])
-    columns = ["explorer", "ours (ms)", "interact (ms)", "times faster"]
-    return {"JupyterLab, slider to picture": pd.DataFrame(rows, columns=columns)}
+            timings.append((ours, theirs, theirs / ours))
+    our_times, their_times, ratios = zip(*timings, strict=True)
+    detail = f"{spread(our_times, 'ms')} against {spread(their_times, 'ms')}"
+    least = min(ratios)
+    yield Row("Explorer in JupyterLab, worst", "interact", least, "≥ 5× faster", least >= 5, detail)

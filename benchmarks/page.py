@@ -1,13 +1,15 @@
 """In the built site: the time per update, and the time to go live beside bare Pyodide."""
 
-from statistics import median, quantiles
+from collections.abc import Iterator
+from statistics import median
 from typing import Any
-
-import pandas as pd
 
 from tests.browser.harness import SITE, chromium, pages, served_site, wait_until_live
 
+from .report import Row, spread
+
 STARTS = 3
+FRAME = 1000 / 60
 
 RECORD_LIVE = """new MutationObserver(() => {
     if (!document.querySelector(".bayes-explorer:not([data-state=live])")) {
@@ -59,8 +61,8 @@ def our_start(browser: Any, address: str) -> float:
         return page.evaluate("liveAt")
 
 
-def run() -> dict[str, pd.DataFrame]:
-    rows = []
+def rows() -> Iterator[Row]:
+    timings = []
     with chromium() as browser, served_site() as site:
         for path in pages():
             if "data-explorer=" not in (SITE / path).read_text(encoding="utf-8"):
@@ -73,6 +75,10 @@ def run() -> dict[str, pd.DataFrame]:
                 page.goto(site + path)
                 wait_until_live(page)
                 times = page.locator(".bayes-explorer").first.evaluate(TIME_UPDATES)
-            rows.append([path, median(times), quantiles(times, n=10)[-1], ours, bare, ours / bare])
-    columns = ["page", "median update (ms)", "90th percentile", "live (s)", "bare (s)", "ratio"]
-    return {"The published page": pd.DataFrame(rows, columns=columns)}
+            timings.append((median(times), ours, ours / bare))
+    updates, seconds, ratios = zip(*timings, strict=True)
+    frames, start = max(updates) / FRAME, max(ratios)
+    work = "Explorer in the page, worst"
+    yield Row(work, "60 Hz frame", frames, "≤ 1", frames <= 1, spread(updates, "ms"))
+    work = "Page goes live, worst"
+    yield Row(work, "bare Pyodide", start, "≤ 1.25", start <= 1.25, spread(seconds, "s"))

@@ -1,6 +1,6 @@
 """The one table that ``make bench`` prints."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rich.console import Console
@@ -16,6 +16,10 @@ class Row(NamedTuple):
     target: str
     met: bool
     detail: str = ""
+
+
+def spread(values: Sequence[float], unit: str) -> str:
+    return f"{min(values):.3g} to {max(values):.3g} {unit}"
 
 
 def show(rows: Iterable[Row]) -> None:
