@@ -123,7 +123,9 @@ def test_its_key_survives_json(exercise):
 def test_another_route_gives_the_same_answers_and_they_pass_when_rounded(exercise):
     for version in versions(exercise, 12):
         answers = other_route(exercise)(version)
-        assert answers == {p.name: pytest.approx(p.right, rel=1e-4) for p in version.parts}
+        words = {p.name: p.right for p in version.parts if p.options}
+        numbers = {p.name: p.right for p in version.parts if not p.options}
+        assert answers == words | {n: pytest.approx(x, rel=1e-4) for n, x in numbers.items()}
         typed = {name: f"{x:.3g}" if isinstance(x, float) else x for name, x in answers.items()}
         assert all(verdict.is_right for verdict in verdicts(version, typed).values())
     assert check(exercise.id, **other_route(exercise)(exercise()))
