@@ -153,7 +153,7 @@ class _UsualRow:
             dated = numbers == sum(bool(YEAR.fullmatch(cell)) for cell in cells) == 1
             if _is_a_key(cells[0]) or (dated and _numbers_and_words(cells[self.numeric])[1]):
                 return True
-        return (numbers, words) == (0, 1) and self.filled.sum() > 1
+        return words == np.count_nonzero(cells) == 1 and self.filled.sum() > 1
 
 
 def _numbers_and_words(cells: Cells) -> tuple[int, int]:

@@ -15,6 +15,8 @@ ID_NAME = re.compile(
 )
 STRAY_SPREADS = 8
 """A value this many standard deviations from its class is more likely a slip than a person."""
+OTHER_UNIT = 1.8
+"""Common units differ by more: a kilogram is 2 jin or 2.2 pounds, and an inch is 2.54 cm."""
 
 
 def looks_like_row_numbers(name: str, values: Array) -> bool:
@@ -128,6 +130,7 @@ def _far_outside(values: Array, known: Array) -> Mask:
     low, high = known.min(), known.max()
     gap = np.maximum(low - values, values - high)
     # A wide range of positive values, like weights, reaches nearly to a label's 1 or 2.
-    other_scale = (low > 0) & ((values < low / 1.8) | (values > high * 1.8))
     spread = (high - low) * np.std((known - low) / (high - low or 1))
-    return (high > low) & ((gap > 1.5 * (high - low)) | (other_scale & (gap > spread)))
+    other_scale = ((values < low / OTHER_UNIT) | (values > high * OTHER_UNIT)) & (gap > spread)
+    other_scale |= (values < low / 8) & (gap > spread / 4)
+    return (high > low) & ((gap > 1.5 * (high - low)) | ((low > 0) & other_scale))

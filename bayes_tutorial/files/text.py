@@ -28,7 +28,7 @@ def read_text(source: str, content: bytes, names: Sequence[str] = ()) -> Grid:
     sample = [line[:100_000] for line in islice(filter(tidy, lines), SAMPLE_ROWS)]
     separator = _separator_between(names, sample) or _likeliest_separator(sample)
     width = _usual_width(_split_each(sample, separator))
-    check_size(source, width * len(lines), "cells")
+    check_size(source, width * (len(lines) - lines.count("")), "cells")
     if separator == SPACES:
         return collect(source, f"{encoding}, spaces", _spaced_rows(lines, width), spaced=True)
     rows = _delimited_rows(source, lines, separator)
@@ -69,8 +69,21 @@ def _likeliest_separator(sample: list[str]) -> str:
     # A title is no evidence for spaces, however many it holds.
     first = next(index for index, row in enumerate(splits[delimiter]) if len(row) > 1)
     table = [line for line in sample[:first] if is_number(line.split()[0])] + sample[first:]
-    delimited, spaced = (_merits(_split_each(table, mark)) for mark in (delimiter, SPACES))
-    return SPACES if spaced > delimited and spaced[1] >= delimited[1] else delimiter
+    return SPACES if _spaces_do_better(table, delimiter) else delimiter
+
+
+def _spaces_do_better(lines: list[str], delimiter: str) -> bool:
+    rows = _split_each(lines, delimiter)
+    (digits, alike), (spaced_digits, spaced_alike) = map(
+        _merits, (rows, _split_each(lines, SPACES))
+    )
+    # Between tabs, "170 60" is two cells run together, but "Pupil 12" is one.
+    run_together = any(
+        len(words := cell.split()) > 1 and is_number(words[0]) for row in rows for cell in row
+    )
+    if delimiter in "\t|" and not run_together:
+        return spaced_alike > alike
+    return (spaced_digits, spaced_alike) > (digits, alike) and spaced_alike >= alike
 
 
 def _merits(rows: list[list[str]]) -> tuple[int, int]:

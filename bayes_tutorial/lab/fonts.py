@@ -20,12 +20,8 @@ def families_for(text: str) -> tuple[list[str], set[str]]:
             break
         if font.name in families or font.name.startswith(("Last Resort", ".")):
             continue
-        if (
-            still := _absent(
-                missing,
-                font_manager.findfont(font_manager.FontProperties([font.name], weight=font.weight)),
-            )
-        ) != missing:
+        face = font_manager.FontProperties(family=[font.name], weight=font.weight)
+        if (still := _absent(missing, font_manager.findfont(face))) != missing:
             families.append(font.name)
             missing = still
     return families, missing

@@ -141,9 +141,10 @@ def _result(decisions: Decisions) -> Iterator[str | Table]:
     if not (score := decisions.score):
         yield f"If the model is right, a decision costs {decisions.expected_risk:.4f} on average."
         return
-    table = score.confusion.table()
-    rejected = [["reject", *map(str, score.rejected)]] if score.rejected.any() else []
-    yield from (Table(table.header, [*table.rows, *rejected]), "")
+    if score.interval:
+        table = score.confusion.table()
+        rejected = [["reject", *map(str, score.rejected)]] if score.rejected.any() else []
+        yield from (Table(table.header, [*table.rows, *rejected]), "")
     yield _error(score)
     yield f"Risk: {score.risk:.4f}, the mean cost of a row."
 

@@ -42,6 +42,7 @@ def test_text_survives_the_round_trip(tmp_path_factory, texts):
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     (path := tmp_path / "marks.csv").write_text("old")
+    before = set(tmp_path.iterdir())
 
     def fail_halfway():
         with replacing(path) as draft:
@@ -50,4 +51,4 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
 
     with pytest.raises(OSError, match=r"cannot write .*marks.csv: No space"):
         fail_halfway()
-    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
+    assert (set(tmp_path.iterdir()), path.read_text()) == (before, "old")
