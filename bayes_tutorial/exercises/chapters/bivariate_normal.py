@@ -228,10 +228,12 @@ class LandingEllipse(Coding):
         reaches it where $v = \rho u$. The reach is $r \sigma_1$.
 
         For a share of 95%, $r = <<np.sqrt(-2 * np.log(0.05)):.2f>>$. The value
-        <<NormalDist().inv_cdf(0.975):.2f>> that serves in one dimension would enclose only
-        <<1 - np.exp(-NormalDist().inv_cdf(0.975) ** 2 / 2):.0%>>. Correlation turns the ellipse and
+        <<one_dimensional:.2f>> that serves in one dimension would enclose only
+        <<1 - np.exp(-one_dimensional**2 / 2):.0%>>. Correlation turns the ellipse and
         makes it thinner, but leaves the box round it unchanged.
         """
+
+    one_dimensional = NormalDist().inv_cdf(0.975)
 
     def cases(self, random: np.random.Generator) -> Iterable[tuple[Any, ...]]:
         yield np.array([[4.0, 0], [0, 9]]), 0.5
@@ -306,9 +308,9 @@ class TwoHarvests(Calculation):
     rho = given(0.6, steps(0.45, 0.8, 0.01))
     first_mean = given(40, steps(30, 60))
     first_sd = given(8, steps(6, 12))
-    second_mean = given(43, steps(30, 65))
+    second_mean = given(38, steps(30, 65))
     second_sd = given(11, steps(7, 14))
-    crop = given(58, steps(42, 85))
+    crop = given(56, steps(42, 85))
 
     @cached_property
     def crops(self) -> Gaussian:
@@ -348,7 +350,7 @@ class TwoHarvests(Calculation):
     def upside_down(self) -> float:
         return self.second_mean + self.rho * self.u * self.first_sd**2 / self.second_sd
 
-    @asked("The probability that its second crop is larger than its first", tolerance=0.02)
+    @asked("The probability that its second crop is larger than its first", tolerance=0.03)
     def improves(self) -> float:
         return normal_cdf((self.forecast - self.crop) / self.spread)
 
@@ -416,7 +418,7 @@ class FlippedTails(Written):
            normal pair with $\rho = 0$ would be independent, so they are not jointly normal either.
 
         Here $u$ fixes $v$ completely, so normal marginals and zero correlation together are still
-        no evidence of independence.
+        no proof of independence.
         """
     rubric: ClassVar = {
         "Uses the symmetry of the density to show that v is standard normal": 1,
@@ -472,8 +474,8 @@ class TwoThermometers(Calculation):
         """
 
     rho = given(0.8, steps(0.65, 0.9, 0.01))
-    good = given(0.6, steps(0.3, 1.2, 0.05))
-    poor = given(1.5, steps(0.8, 3, 0.1))
+    good = given(0.5, steps(0.3, 1.2, 0.05))
+    poor = given(1.4, steps(0.8, 3, 0.1))
 
     @property
     def shared(self) -> float:
@@ -547,8 +549,8 @@ class OddSensor(Coding):
         """
     hint = "For each sensor, split the matrix into blocks. `np.arange(d) != j` picks the others."
     solution = r"""
-        For sensor $j$, let group $a$ be all the others. Solve $\Sigma_{aa} \mathbf{w} = \Sigma_{aj}$
-        for the weights $\mathbf{w}$. The conditional mean is
+        For sensor $j$, let group $a$ be all the others. Solve
+        $\Sigma_{aa} \mathbf{w} = \Sigma_{aj}$ for the weights $\mathbf{w}$. The conditional mean is
         $\mu_j + \mathbf{w}^\mathsf{T} (\mathbf{x}_a - \boldsymbol\mu_a)$, and the conditional
         variance is $\Sigma_{jj} - \mathbf{w}^\mathsf{T} \Sigma_{aj}$.
 
