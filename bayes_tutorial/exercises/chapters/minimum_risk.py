@@ -469,7 +469,7 @@ class TwoInspectors(Written):
            jars, <<35 / 125:.0%>> leak. That is only an average: whether B's threshold is the best
            depends on the jars nearest to it, which the table does not show.
 
-        Counting mistakes ranks the machines for $c = 1$, and can mislead at any other cost.
+        Counting mistakes ranks the machines for $c = 1$, and can mislead at other costs.
         """
     rubric: ClassVar = {
         "Confirms the counts of mistakes, and shows that B is the cheaper at £10 a miss": 1,
@@ -672,6 +672,9 @@ class WhereADecisionWins(Coding):
         yield np.array([[0, 4], [4, 0], [3, 3]]), 2
         yield np.array([[0, 9], [5, 0], [1, 2], [2, 3]]), 3
         yield np.array([[0, 9], [5, 0], [1, 2], [2, 3]]), 2
+        # The last row's line meets the chosen one only below 0, and then only above 1.
+        yield np.array([[1, 5], [4, 0], [2, 8]]), 0
+        yield np.array([[0, 6], [3, 1], [7, 2]]), 1
         for choice in range(4):
             # Tangents to s(1 − s), each of which is the lowest line near its own point.
             touch = (np.arange(4) + random.uniform(0.2, 0.8, 4)) / 4
@@ -702,6 +705,16 @@ class WhereADecisionWins(Coding):
         low = max([0, *(a / (a - b) for a, b in gaps if b < a)])
         high = min([1, *(a / (a - b) for a, b in gaps if b > a)])
         return (low, high) if low < high else None
+
+    @mistake(
+        "Two lines can cross outside the range from 0 to 1, but a posterior cannot go there."
+    )
+    @staticmethod
+    def beyond_the_ends(loss: np.ndarray, choice: int) -> tuple[float, float] | None:
+        gaps = loss[choice] - loss
+        low = max((a / (a - b) for a, b in gaps if b < a), default=0)
+        high = min((a / (a - b) for a, b in gaps if b > a), default=1)
+        return (low, high) if low < high and gaps.min(axis=1).max() <= 0 else None
 
     @mistake("Your interval is for the posterior of the first class.")
     @staticmethod

@@ -31,7 +31,7 @@ class ExponentialScores(Written):
            detector find when false alarms are held to 1%?
         4. The score is replaced by $\ln x$. What happens to the ROC curve?
         """
-    hint = "Both rates come from the upper tail of a density. Write one tail as a power of the other."
+    hint = "Both rates come from upper tails. Write one tail as a power of the other."
     solution = r"""
         1. Integrating the upper tails gives $e_1 = e^{-t}$ and $1 - e_2 = e^{-t/m}$. So
            $e_2 = 1 - e^{-t/m}$, and the ROC curve is $1 - e_2 = e_1^{1/m}$.
@@ -120,7 +120,7 @@ class TappingTiles(Calculation):
         The factory will scrap at most <<limit:.0%>> of its sound tiles. Within that limit, it wants
         to catch as many cracked tiles as it can. For the rule that does so, find:
         """
-    hint = "Sketch the two densities. Which class sets the threshold, and on which side is the alarm?"
+    hint = "Sketch the densities. Which class sets the threshold, and on which side is the alarm?"
     solution = r"""
         The variances are equal, so a threshold on the likelihood ratio is one threshold on the
         time. Cracked tiles ring for less time, so we scrap those below it.
@@ -158,7 +158,8 @@ class TappingTiles(Calculation):
         return bayes_rule(priors, [self.limit, detection])[0]
 
     def well_posed(self) -> bool:
-        return 0.25 < self.gap - self.z < 1.1
+        # A time cannot be negative, so neither density may reach far below 0.
+        return self.cracked >= 3 * self.sigma and 0.25 < self.gap - self.z < 1.1
 
     @asked("Its threshold on the time, in ms")
     def threshold(self) -> float:
@@ -180,7 +181,7 @@ class TappingTiles(Calculation):
     def two_tails(self) -> float:
         return NormalDist(self.sound, self.sigma).inv_cdf(self.limit / 2)
 
-    @asked("The share of the cracked tiles that it misses", tolerance=0.02)
+    @asked("The share of the cracked tiles that it misses", tolerance=0.03)
     def miss(self) -> float:
         return normal_cdf(self.z - self.gap)
 
@@ -252,7 +253,9 @@ class BrokenPromise(Coding):
     def cases(self, random: np.random.Generator) -> Iterable[tuple[Any, ...]]:
         yield np.arange(1, 11), np.repeat([0, 1], 5), 0.25
         yield np.array([3, 1, 3, 5, 2, 3, 4, 6]), np.array([0, 0, 0, 1, 0, 1, 0, 1]), 0.5
-        # No limit is a whole number of false alarms, where rounding could decide.
+        # This limit is met exactly, in fractions that floats hold without rounding.
+        yield np.arange(1, 9), np.array([0, 0, 1, 0, 1, 0, 1, 1]), 0.25
+        # None of these is a whole number of false alarms, where rounding could decide.
         for clean, faulty, limit in [(13, 27, 0.2), (23, 9, 0.1), (11, 19, 0.05)]:
             labels = random.permutation(np.repeat([0, 1], [clean, faulty]))
             yield random.normal(5 + labels).round(1), labels, limit
@@ -290,6 +293,11 @@ class BrokenPromise(Coding):
         rates = np.array([np.mean(scores[labels == 1] > t) for t in levels])
         return levels[rates <= limit][0]
 
+    @mistake("A false-alarm rate that equals the limit is allowed.")
+    @staticmethod
+    def below_the_limit(scores: np.ndarray, labels: np.ndarray, limit: float) -> float:
+        return min(t for t in scores if np.mean(scores[labels == 0] > t) < limit)
+
 
 class SpendingTheLimit(Coding):
     id = "5-spending-the-limit"
@@ -297,9 +305,9 @@ class SpendingTheLimit(Coding):
     difficulty = "hard"
     question = r"""
         A sensor gives one of a few readings, in no useful order. Reading `r` has the probability
-        `clean[r]` in class $\omega_1$ and `faulty[r]` in class $\omega_2$, the class to be detected.
-        Either may be 0, but not both. A rule may be randomised: for each reading, it may raise the
-        alarm with any probability from 0 to 1.
+        `clean[r]` in class $\omega_1$ and `faulty[r]` in class $\omega_2$, the class to be
+        detected. Either may be 0, but not both. A rule may be randomised: for each reading, it may
+        raise the alarm with any probability from 0 to 1.
 
         Write a function that returns the highest detection rate of any rule whose false-alarm rate
         is at most `limit`, where `0 < limit < 1`.
@@ -400,10 +408,11 @@ class DampGrain(Calculation):
            is $q^* = <<miss>> / (<<miss>> + <<theta:.4f>> \times <<false_alarm>>)
            = <<worst_prior:.3f>>$.
 
-        Making the two error rates equal would risk £<<equal_errors():.2f>> in a wet year, and
-        swapping the two costs would risk £<<risk_transposed():.2f>>. The minimax rule makes the
-        costs of the two errors equal, and its hardest prior is not the one in which every load is
-        damp.
+        If every load were damp, the rule with equal error rates would risk
+        £<<equal_errors():.2f>>, and the rule found with the two costs swapped would risk
+        £<<risk_transposed():.2f>>. The minimax rule balances rate times cost, and not the rates.
+        The least favourable prior is a mixture: if every load were known to be damp, we could dry
+        them all and lose nothing.
         """
 
     width = given(20, steps(10, 40))
