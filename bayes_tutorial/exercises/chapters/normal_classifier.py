@@ -171,6 +171,10 @@ class OddReadings(Coding):
             variances,
             priors,
         )
+        # Two wild readings that nearly cancel, and a class that is far worse than the others.
+        # Scaling each feature, or shifting by any score but the largest, fails here.
+        wild = np.array([900, -900 + random.uniform(0, 2)]).round(2)
+        yield wild, np.array([[50.0, 50], [0, 0], [1, 1]]), np.ones((3, 2)), priors
 
     @reference
     @staticmethod
@@ -212,6 +216,15 @@ class OddReadings(Coding):
         densities = np.exp(-((x - means) ** 2) / (2 * variances)) / np.sqrt(variances)
         products = priors * densities.prod(axis=1) + 1e-300
         return products / products.sum()
+
+    @mistake("Closer, but an exponential overflows when one class is far behind the rest.")
+    @staticmethod
+    def shifted_by_the_mean(
+        x: np.ndarray, means: np.ndarray, variances: np.ndarray, priors: np.ndarray
+    ) -> np.ndarray:
+        g = -((x - means) ** 2 / variances + np.log(variances)).sum(axis=1) / 2
+        weights = priors * np.exp(g - g.mean())
+        return weights / weights.sum()
 
 
 class LineThroughAPoint(Calculation):
