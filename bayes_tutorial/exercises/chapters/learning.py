@@ -426,8 +426,8 @@ class UnseenClass(Coding):
         predictive density $N(0, <<1 + 1 / (1 / 4 + 1)>>)$, and a class with none has $N(0, 5)$. The
         first wins near 0 and the second far out, although their estimated means are the same.
 
-        Doubt about a mean widens a class, so a value unlike anything seen goes to the class of
-        which we know least.
+        Doubt about a mean widens a class, so a value far enough from everything seen goes to the
+        class of which we know least.
         """
 
     def cases(self, random: np.random.Generator) -> Iterable[tuple[Any, ...]]:
@@ -503,11 +503,11 @@ class Gatekeeper(Coding):
 
         A table has at least two rows and two columns, and each column may be in any units. Each
         table is either singular, apart from rounding in the last few digits of a float, or far from
-        singular.
+        singular. A constant column has exactly the same number in every row.
         """
     hint = """
-        Make a random table of 30 rows and 8 columns, and try it again in much larger units. What
-        should a change of units do to the verdict? Think of constant columns too.
+        Make a random table of 30 rows and 8 columns, and try it again multiplied by $10^{-26}$.
+        What should a change of units do to the verdict? Think of constant columns too.
         """
     solution = r"""
         The test is right on paper, but the size of a determinant depends on the units. Multiplying
@@ -518,9 +518,14 @@ class Gatekeeper(Coding):
         A threshold on the determinant depends on the units even more. So does a rank computed from
         the covariance, when one column's numbers are far smaller than another's.
 
-        First look for a constant column, which is singular and has no correlations. Then remove the
-        units by passing to the correlation matrix. Its smallest eigenvalue is the least variance of
-        the standardised data in any direction, and we ask whether that is more than rounding.
+        First look for a constant column, which is singular and has no correlations. Compare its
+        values with each other, since its computed mean can be off by rounding, and then its
+        variance is not quite 0.
+
+        Then remove the units by passing to the correlation matrix. Its smallest eigenvalue is the
+        least variance of the standardised data in any direction, and we ask whether that is more
+        than rounding. Its determinant will not do: that is the product of all the eigenvalues, and
+        many modest ones make a tiny product.
 
         A number can be called small only after its units have been taken away.
         """
@@ -532,8 +537,12 @@ class Gatekeeper(Coding):
         parts = random.integers(-900, 900, size=(12, 3)).astype(float)
         yield (np.column_stack([parts, parts.sum(axis=1)]),)
         yield (np.column_stack([parts[:, 0], 3 * parts[:, 0] + 700, parts[:, 1]]),)
-        yield (np.column_stack([parts, np.full(12, 4.0)]),)
+        for constant in (4.0, 0.1):  # the computed variance of the second is not 0
+            yield (np.column_stack([parts, np.full(12, constant)]),)
         yield (random.integers(-900, 900, size=(5, 5)).astype(float),)
+        # Sound, although so many correlated columns have a tiny determinant in any units.
+        common = random.normal(0, 500, size=(40, 1))
+        yield ((common + random.normal(0, 100, size=(40, 16))).round(),)
 
     @reference
     @staticmethod
@@ -564,6 +573,20 @@ class Gatekeeper(Coding):
     @staticmethod
     def rank_in_units(X: np.ndarray) -> bool:
         return bool(np.linalg.matrix_rank(np.cov(X.T, ddof=0)) < X.shape[1])
+
+    @mistake("Closer, but you miss a constant column whose variance is off 0 by rounding.")
+    @staticmethod
+    def zero_variance(X: np.ndarray) -> bool:
+        if np.any(X.var(axis=0) == 0):
+            return True
+        return bool(np.linalg.eigvalsh(np.corrcoef(X.T))[0] < 1e-12)
+
+    @mistake("Closer, but a sound table is refused if it has many correlated columns.")
+    @staticmethod
+    def determinant_of_correlations(X: np.ndarray) -> bool:
+        if np.any(X.min(axis=0) == X.max(axis=0)):
+            return True
+        return bool(np.linalg.det(np.corrcoef(X.T)) < 1e-12)
 
 
 class TwoPoints(Calculation):
