@@ -33,6 +33,12 @@ def some_points(
     return (train.X[rows] + random.normal(0, 0.3, (len(rows), 2))).round(2), train.y[rows]
 
 
+def two_squares() -> tuple[np.ndarray, np.ndarray]:
+    """A training set to work on paper: each class is the corners of a square, w1 first."""
+    square = np.array([[0.0, 0], [0, 2], [2, 0], [2, 2]])
+    return np.vstack([square, square + 4]), np.repeat(["w1", "w2"], 4)
+
+
 class FiveNumbers(Coding):
     id = "9-five-numbers"
     title = "Build it: five numbers for each class"
@@ -440,7 +446,8 @@ class FairTest(Coding):
         """
     hint = """
         `test_X[:, None] - X` holds the difference between every test point and every training
-        point. Start the matrix as zeros.
+        point. Start the matrix as zeros: the package's `confusion` leaves out a class that does not
+        occur, and refuses an empty list.
         """
     solution = """
         Find each test point's distance from its nearest training point, and keep the point if that
@@ -478,12 +485,11 @@ class FairTest(Coding):
         return self.reference.function(*self.book_case, 0.5)
 
     def cases(self, random: np.random.Generator) -> Iterable[tuple[Any, ...]]:
-        square = np.array([[0.0, 0], [0, 2], [2, 0], [2, 2]])
-        X, y = np.vstack([square, square + 4]), np.repeat(["w1", "w2"], 4)
+        X, y = two_squares()
         yield X, y, np.array([[0, 0.1], [1, 1], [5, 5]]), np.array(["w1", "w2", "w2"]), 0.5
         yield X, y, X, y, 0.5
         # Tripling one class's rows changes no density, but would change priors that were counted.
-        X, y = np.vstack([square, square, X]), np.repeat(["w1", "w2"], [12, 4])
+        X, y = np.vstack([X[:4], X[:4], X]), np.repeat(["w1", "w2"], [12, 4])
         yield X, y, np.array([[3.05, 3.05]]), np.array(["w2"]), 0.5
         yield *self.book_case, 0.5
         # No distance between points in hundredths can equal this radius.
@@ -663,7 +669,8 @@ class TakingTurns(Coding):
     question = """
         This function should do leave-one-out for the normal Bayes classifier, with equal priors and
         a full maximum-likelihood covariance for each class. For each row it should give the log
-        odds on w1 from a classifier that has never seen that row. The labels are `"w1"` and `"w2"`.
+        odds on w1 from a classifier that has never seen that row. `X` has two columns, and the
+        labels are `"w1"` and `"w2"`.
 
         Its results look reasonable, but they are kinder to stray points than they should be. Find
         out why, and repair it.
@@ -707,7 +714,7 @@ class TakingTurns(Coding):
         return int(np.sum((log_odds >= 0) != (self.y == "w1")))
 
     def cases(self, random: np.random.Generator) -> Iterable[tuple[Any, ...]]:
-        yield np.array([[0.0], [2], [4], [5], [7], [9]]), np.repeat(["w1", "w2"], 3)
+        yield two_squares()
         for n1, n2 in [(6, 6), (9, 6), (7, 10)]:
             yield some_points(random, n1, n2)
 
@@ -753,7 +760,7 @@ class TakingTurns(Coding):
         for k, x in enumerate(X):
             for i, name in enumerate(["w1", "w2"]):
                 rows = X[(y == name) & (np.arange(len(X)) != k)]
-                gap, cov = x - rows.mean(axis=0), np.atleast_2d(np.cov(rows.T))
+                gap, cov = x - rows.mean(axis=0), np.cov(rows.T)
                 g[k, i] = (
                     -(gap @ np.linalg.solve(cov, gap) + np.log(np.linalg.det(cov))) / 2
                 )
@@ -764,7 +771,7 @@ class TakingTurns(Coding):
     def nothing_left_out(X: np.ndarray, y: np.ndarray) -> np.ndarray:
         g = []
         for rows in (X[y == "w1"], X[y == "w2"]):
-            gaps, cov = X - rows.mean(axis=0), np.atleast_2d(np.cov(rows.T, ddof=0))
+            gaps, cov = X - rows.mean(axis=0), np.cov(rows.T, ddof=0)
             r2 = np.sum(gaps * np.linalg.solve(cov, gaps.T).T, axis=1)
             g.append(-(r2 + np.log(np.linalg.det(cov))) / 2)
         return g[0] - g[1]
@@ -810,9 +817,11 @@ class TwoCounts(Written):
         3. The training errors are among the leave-one-out errors, and the counts are equal, so they
            are the same 6 points. That says only that no other point was near enough to the boundary
            to cross it. On any sample the training count is at most the leave-one-out count, and on
-           some it is less, so on average it is lower. One tie does not make it fair.
+           some it is less, so on average it is lower. Leave-one-out is itself a fair test, of a
+           classifier with just one point fewer. One tie does not make the training error fair.
 
-        For this classifier, the flattery of the training error is a theorem, not just a tendency.
+        For this classifier, the training error is never above the leave-one-out error: that is a
+        theorem, not just a tendency.
         """
     rubric: ClassVar = {
         "States the two inequalities that the two maxima give, and combines them": 2,

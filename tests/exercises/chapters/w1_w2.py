@@ -81,4 +81,6 @@ def one_turn(given):
 
 
 def taking_turns(X, y):
-    return [fitted_log_ratio(np.delete(X, k, 0), np.delete(y, k), x) for k, x in enumerate(X)]
+    """Reuse the lab's first two functions, as a student may. They take only two features."""
+    tables = [five_numbers(np.delete(X, k, 0), np.delete(y, k)) for k in range(len(X))]
+    return [log_odds([x], table, 0.5)[0] for x, table in zip(X, tables, strict=True)]
