@@ -23,7 +23,9 @@ NEW_FILE = click.Path(dir_okay=False, path_type=Path)
     metavar="[CLASS=]FILE",
     help="A file of one class, or a table with a column of labels. Repeat it for more files.",
 )
-@click.option("--test", metavar="FILE", help="Rows to decide. Labels are optional.")
+@click.option(
+    "--test", "tests", multiple=True, metavar="FILE", help="Rows to decide. Labels are optional."
+)
 @click.option("--point", "points", multiple=True, metavar="X1,X2", help="One row to decide.")
 @click.option("--label", metavar="COLUMN", help="The labels.  [default: the last column, if text]")
 @click.option(
@@ -59,7 +61,7 @@ NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--json", "as_json", is_flag=True, help="Print only a JSON object.")
 def classify(
     train: tuple[str, ...],
-    test: str | None,
+    tests: tuple[str, ...],
     points: tuple[str, ...],
     label: str | None,
     features: tuple[str, ...],
@@ -84,25 +86,25 @@ def classify(
     names a sheet. A column goes by its name, or by its position from 1. With no test file, the
     error is cross-validated.
     """
-    if test is not None and points:
-        raise click.UsageError("give --test or --point, not both")
+    if len(tests) + bool(points) > 1:
+        raise ValueError("give either one --test file, or --point")
     from ..files import read_test, read_training, write_table
     from ..files.queries import from_points
     from ..files.writing import TABLE_SUFFIXES
     from ..lab import analysis, export, typed
 
     sources = [_class_and_file(text) for text in train]
-    inputs = [path for _, path in sources] + ([test] if test else [])
+    inputs = [*(path for _, path in sources), *tests]
     _check_output(plot, PICTURE_SUFFIXES, inputs, force)
     _check_output(out, TABLE_SUFFIXES, inputs, force)
 
-    columns = [name.strip() for name in re.split("[,，]", ",".join(features)) if name.strip()]
-    training = read_training(sources, label=label, features=columns if features else None)
+    training = read_training(sources, label=label, features=features or None)
     as_given = [name for name, _ in sources if name is not None]
     queries = from_points(list(map(typed.point, points)), training) if points else None
-    if test is not None:
+    if tests:
         # With a file for each class, only the test file can have a column of labels.
-        queries = read_test(test, training, label=label if len(as_given) == len(train) else None)
+        test_label = label if len(as_given) == len(train) else None
+        queries = read_test(tests[0], training, label=test_label)
 
     model = NormalBayes(covariance, shrinkage=shrinkage, ddof=ddof)
     model.priors = typed.priors(priors, training.classes, as_given)

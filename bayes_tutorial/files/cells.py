@@ -15,11 +15,14 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 NUMBER = re.compile(r"[-+−]?(\d+(?:[.,．]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 # A number, perhaps with a unit or a slip of the finger: 170cm, 17O, 1.7.5, 5'9".
-LIKE_A_NUMBER = re.compile(r"[-+−.]?\d[\d.,。'\"oOlI ]*[^\W\d]{0,3}\d?\.?")
+LIKE_A_NUMBER = re.compile(r"[-+−.]?\d[\d.,。'\"oOlI ]*[A-Za-z米]{0,3}\d?\.?")
+_ORDINAL_OR_DATE = re.compile(r"\d+(st|nd|rd|th)|(\d\d?\.){2}\d\d(\d\d)?|\d{4}(\.\d\d?){2}")
 UNIT = r"(?i:[mck]?m|[mk]?g|in|inch(?:es)?|ft|lbs?|years?|%|[厘毫]?米|公分|公?斤|千?克|岁|码)"
-_MEASUREMENT = re.compile(f"{NUMBER.pattern} ?{UNIT}?")
-NO_LABEL = frozenset(["", "?", "na", "n/a", "#n/a", "nan", "null"])
-NO_VALUE = NO_LABEL | {"-", "--", "–", "—", ".", "/", "none"}
+_SHOE_SCALE = r"(?i:eur?|uk|us|size)"
+_MEASUREMENT = re.compile(f"({_SHOE_SCALE} ?)?{NUMBER.pattern} ?({UNIT}|{_SHOE_SCALE})?")
+# Chinese survey sites export an unanswered question as (空) or (跳过).
+NO_LABEL = frozenset(["", "?", "na", "n/a", "#n/a", "nan", "null", "--", "/", "(空)", "(跳过)"])
+NO_VALUE = NO_LABEL | {"-", "–", "—", ".", "none", "无"}
 _AS_PYTHON_WRITES = str.maketrans("−,．", "-..")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 
@@ -48,7 +51,9 @@ def is_measurement(text: str) -> bool:
 
 
 def is_like_a_number(text: str) -> bool:
-    return is_measurement(text) or LIKE_A_NUMBER.fullmatch(text) is not None
+    if is_measurement(text):
+        return True
+    return bool(LIKE_A_NUMBER.fullmatch(text)) and not _ORDINAL_OR_DATE.fullmatch(text)
 
 
 def is_gap(text: str) -> bool:

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import permutations
 
-from .cells import NO_LABEL, folded
+from .cells import NO_LABEL, folded, is_gap, quoted
 
 
 def _key(label: str) -> str:
-    """M is m, and 1.0 and 1.000e+00 are 1."""
-    key = folded(label)
+    """M and MATLAB's 'm' are m, and 1.0 and 1.000e+00 are 1."""
+    key = re.sub(r"^'(.+)'$", r"\1", folded(label))
     if re.fullmatch(r"[-+]?\d{1,15}([.,]0*)?|[-+]?\d\.\d+e\+\d\d", key):
         return str(float(key.replace(",", ".")))
     return key
@@ -30,6 +31,24 @@ def classes_among(labels: Iterable[str]) -> list[str]:
         if not is_no_label(label):
             spellings.setdefault(_key(label), label)
     return sorted(spellings.values())
+
+
+def doubts_about(classes: Sequence[str]) -> list[str]:
+    """Warnings of a third class that may be another's spelling, or a mark for a missing label."""
+    if len(classes) < 3:
+        return []
+    doubts = [
+        f"{quoted(short)} and {quoted(long)} were taken as two classes. "
+        "If they are one, spell them alike."
+        for short, long in permutations(classes, 2)
+        if short.isalpha()
+        and re.fullmatch(rf"{re.escape(_key(short))}([^\W\d_]+|[.。])", _key(long))
+    ]
+    return doubts[:3] + [
+        f"{quoted(name)} was taken as a class. If it means no label, write NA."
+        for name in classes
+        if is_gap(name) and not name.isalpha() and "+" not in classes
+    ]
 
 
 class ClassFinder:

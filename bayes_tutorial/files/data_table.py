@@ -1,5 +1,6 @@
 """A table of measurements: its columns, and what kind of thing each holds."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -7,10 +8,11 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from ..inputs import Indices, counted, listed
-from .cells import Cells, folded, is_gap, is_measurement, quoted
+from .cells import UNIT, Cells, folded, is_gap, is_measurement, quoted
 from .grid import SAMPLE_ROWS, Grid
 from .layout import find_layout, has_numbers, is_comment
 from .opening import FilePath, read_grids
+from .text import split_lone_column
 
 Choice: TypeAlias = str | int
 """A column's name, or its position from 1."""
@@ -51,9 +53,13 @@ class DataTable:
         return f"{self.source}, line {self.lines[row]}"
 
     def named(self, name: str) -> Column | None:
-        """The column of that name, in any letter case."""
-        key = _name_key(name)
-        found = [column for column in self.columns if key and _name_key(column.name) == key]
+        """The column of that name, in any letter case. One of the names may omit the unit."""
+        if not (key := _name_key(name)):
+            return None
+        keys = [(column, _name_key(column.name)) for column in self.columns]
+        found = [column for column, own in keys if own == key] or [
+            column for column, own in keys if own == _less_unit(key) or _less_unit(own) == key
+        ]
         if len(found) > 1:
             positions = listed(column.position for column in found)
             raise ValueError(f"{self.source}: columns {positions} are both named {quoted(name)}")
@@ -67,6 +73,12 @@ class DataTable:
             return column
         raise ValueError(f"{self.source} has no column {choice!r}: {self.what_there_is()}")
 
+    def choose_several(self, choice: Choice) -> list[Column]:
+        """The columns of a list with commas between, unless a column has just that name."""
+        if isinstance(choice, int) or self.named(choice):
+            return [self.choose(choice)]
+        return [self.choose(part.strip()) for part in re.split("[,，、]", choice) if part.strip()]
+
     def what_there_is(self) -> str:
         """The columns, for a message."""
         if self.header:
@@ -79,6 +91,10 @@ def _name_key(name: str) -> str:
     return folded(name).lstrip("#") or folded(name)
 
 
+def _less_unit(key: str) -> str:
+    return re.sub(rf"(?<=.)([(\[]{UNIT}[)\]]|[,/_]{UNIT})$", "", key)
+
+
 def titles(columns: Sequence[Column]) -> str:
     """Columns in a sentence: by name, or by position if they have no name."""
     names = listed((column.name or column.position for column in columns), most=20)
@@ -87,7 +103,7 @@ def titles(columns: Sequence[Column]) -> str:
 
 def read_table(path: FilePath) -> DataTable:
     """The table of measurements in a file."""
-    grid = _sheet_with_data(read_grids(path))
+    grid = _sheet_with_data([split_lone_column(grid) for grid in read_grids(path)])
     layout = find_layout(grid)
     if not len(layout.data):
         raise ValueError(f"{grid.source} has no rows of data, only titles, notes or totals")

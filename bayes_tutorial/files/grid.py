@@ -3,12 +3,16 @@
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
 from ..inputs import Indices
 from .cells import Cells, tidy
 from .limits import check_size
+
+Rows: TypeAlias = Iterable[tuple[int, list[str]]]
+"""Each row's line number and cells."""
 
 SAMPLE_ROWS = 1000
 """A file's layout is judged from this many of its first rows."""
@@ -34,9 +38,7 @@ class Grid:
         return f"{self.source}, line {self.lines[row]}"
 
 
-def collect(
-    source: str, form: str, rows: Iterable[tuple[int, list[str]]], spaced: bool = False
-) -> Grid:
+def collect(source: str, form: str, rows: Rows, spaced: bool = False) -> Grid:
     """A grid from rows and their line numbers."""
     texts: list[str] = []
     lines, lengths = array("q"), array("q")

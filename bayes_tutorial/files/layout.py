@@ -9,17 +9,12 @@ import numpy as np
 from ..inputs import Indices, counted
 from .cells import UNIT, Cells, Mask, as_number, each, is_gap, is_like_a_number, is_number, quoted
 from .grid import SAMPLE_ROWS, Grid
+from .summaries import LAST_ROWS, is_summary
 
 COMMENT = re.compile(r"(#(?!N/A|[A-Z/0]+[!?])|%(\s|%|$)|//|```)")  # but not Excel's #N/A or #DIV/0!
 UNITS = re.compile(rf"{UNIT}|[(\[（].*[)\]）]")
-SUMMARY = re.compile(
-    r"(?i)(mean|average|avg|median|total|sum|count|min|max|sd|std|stdev|variance"
-    r"|平均[值数]?|均值|中位数|[合总小]计|最[大小]值|标准差|方差)[.:：]?"
-)
 RULE = re.compile(r"[-=_:+*]{3,}")
 YEAR = re.compile(r"(19|20)\d\d")
-LAST_ROWS = 10
-"""Totals are looked for among this many rows at the foot."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +44,7 @@ def find_layout(grid: Grid) -> Layout:
         if reason := usual.why_not_data(row, header):
             reasons[row] = reason
     data = np.setdiff1d(np.arange(start, len(grid.cells)), list(reasons), assume_unique=True)
-    _check_lengths(grid, data, usual.length if header is None else grid.lengths[header], usual)
+    _check_lengths(grid, data, header, usual)
     if header is None and grid.form.endswith("commas"):
         _check_commas_separate(grid, data)
     skipped: dict[str, list[int]] = {}
@@ -128,23 +123,19 @@ class _UsualRow:
             return "units"
         if row < self.first and header is None and _counts_up(cells[self.numeric]):
             return "the columns' numbers"
-        if row >= len(grid.cells) - LAST_ROWS and self._is_summary(row):
+        if row == 0 < self.first and [*filter(None, cells)] == [str(len(grid.cells) - self.first)]:
+            return "the number of rows"
+        if is_summary(grid, row, self.first, self.numeric):
             return "a total or an average"
         return "a title or a note" if self._is_note(row, header) else None
-
-    def _is_summary(self, row: int) -> bool:
-        # A word that other rows have too is a class, as in poor, average and good.
-        cells = self.grid.cells
-        return any(
-            SUMMARY.fullmatch(cell) and np.count_nonzero(cells[:, column] == cell) == 1
-            for column, cell in enumerate(cells[row])
-        )
 
     def _is_note(self, row: int, header: int | None) -> bool:
         cells, length = self.grid.cells[row], self.grid.lengths[row]
         numbers, words = _numbers_and_words(cells)
         if _is_a_rule(cells):
             return True
+        if (header is not None or row > self.first) and self._has_all_its_numbers(cells):
+            return False
         if self.grid.spaced and length != self.length:
             opens_with_a_word = not is_like_a_number(cells[0])
             at_top = row < self.first and words + opens_with_a_word > numbers
@@ -154,6 +145,13 @@ class _UsualRow:
             if _is_a_key(cells[0]) or (dated and _numbers_and_words(cells[self.numeric])[1]):
                 return True
         return words == np.count_nonzero(cells) == 1 and self.filled.sum() > 1
+
+    def _has_all_its_numbers(self, cells: Cells) -> bool:
+        """As a row does that was split wrongly. To drop it as a note would lose data."""
+        if _is_a_key(cells[0]):
+            return False
+        pieces = re.split(r"[\s,，;；、]+", " ".join(cells))
+        return sum(map(is_number, pieces)) >= max(2, self.numeric.sum())
 
 
 def _numbers_and_words(cells: Cells) -> tuple[int, int]:
@@ -216,9 +214,16 @@ def is_comment(header: Cells) -> bool:
     return header[0] != "#" and header[0].startswith("#")
 
 
-def _check_lengths(grid: Grid, data: Indices, width: int, usual: _UsualRow) -> None:
+def _check_lengths(grid: Grid, data: Indices, header: int | None, usual: _UsualRow) -> None:
     """A cell too many or too few would shift values into the wrong columns."""
-    longer = (grid.cells[data, width:] != "").any(axis=1)
+    width = usual.length if header is None else grid.lengths[header]
+    extra = grid.cells[data, width:] != ""
+    if header is None and usual.numeric[width - 1]:
+        # One word after the numbers shifts nothing: it is a label that only some rows have.
+        extra[:, :1] &= each(
+            lambda cell: re.search(r"\d", cell), grid.cells[data, width : width + 1]
+        )
+    longer = extra.any(axis=1)
     shorter = grid.lengths[data] <= np.flatnonzero(usual.numeric)[-1]
     if (longer | shorter).any():
         row = data[np.argmax(longer | shorter)]

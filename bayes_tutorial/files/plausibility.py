@@ -57,18 +57,25 @@ def check_strays(training: Sample) -> list[str]:
     return warnings
 
 
-def check_units_agree(training: Sample) -> None:
-    """Refuse files that differ in a feature as metres do from centimetres."""
+def check_units_agree(training: Sample) -> list[str]:
+    """Refuse files that differ as metres do from centimetres. Warn if as pounds do from kilos."""
+    warnings = []
     ends = np.cumsum([len(reading.lines) for reading in training.readings])[:-1]
     for values, name in zip(training.X.T, training.features, strict=True):
         sizes = np.array([_typical_size(of_file) for of_file in np.split(values, ends)])
-        for small, large in np.argwhere(50 * sizes[:, None] < sizes)[:1]:
-            one, other = training.readings[small], training.readings[large]
-            raise ValueError(
-                f"{one.source}, line {one.lines[0]} on: {name!r} is near {sizes[small]:g}, but in "
-                f"{other.source} it is near {sizes[large]:g}. Check the units. If they are right, "
-                "put the rows in one table with a column of labels"
-            )
+        if not (OTHER_UNIT * sizes[:, None] < sizes).any():
+            continue
+        small, large = np.nanargmin(sizes), np.nanargmax(sizes)
+        one, other = training.readings[small], training.readings[large]
+        fault = (
+            f"{one.source}, line {one.lines[0]} on: {name!r} is near {sizes[small]:g}, but in "
+            f"{other.source} it is near {sizes[large]:g}. Check the units and the order of the "
+            "columns."
+        )
+        if sizes[large] > 50 * sizes[small]:
+            raise ValueError(f"{fault} If they are right, put the rows in one table with labels")
+        warnings.append(fault)
+    return warnings
 
 
 def check_ranges(test: Sample, training: Sample) -> list[str]:

@@ -22,8 +22,8 @@ def read_test(file: FilePath, training: Sample, *, label: Choice | None = None) 
     Columns are matched by name if both files have names, and by position if not. ``label`` says
     which column holds the labels, should that be unclear.
     """
-    table = read_table(file)
-    features, labels = match_columns(table, reference(training.readings), training.classes, label)
+    table, known = read_table(file), reference(training.readings)
+    features, labels = match_columns(table, known, training.classes, label)
     if labels in features:
         raise ValueError(f"{table.source}: {labels} cannot be both the label and a feature")
     X, y = read_numbers(table, features), _classes(table, labels, training.classes)
@@ -35,6 +35,9 @@ def read_test(file: FilePath, training: Sample, *, label: Choice | None = None) 
         notes.append(f"{on_lines(table.lines[partial])}: a value is missing, so the others decide")
     if unlabelled.all():
         notes.append("no labels, so no errors can be counted")
+        spare = labels is None and table.header == "row" and len(table.columns) > len(features)
+        if spare and isinstance(known.label, Column) and known.label.name:
+            notes[-1] += f". If a column holds them, name it {known.label.name!r}"
     elif (unlabelled := unlabelled & ~empty).any():
         notes.append(f"{on_lines(table.lines[unlabelled])}: no label, so decided but not scored")
 

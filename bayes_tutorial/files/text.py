@@ -3,13 +3,14 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
+import numpy as np
 from charset_normalizer import from_bytes
 
-from .cells import folded, is_number, tidy
-from .grid import SAMPLE_ROWS, Grid, collect
+from .cells import folded, is_measurement, is_number, tidy
+from .grid import SAMPLE_ROWS, Grid, Rows, collect
 from .limits import check_size
 
 # What Excel and Notepad write in Chinese and Western locales. A longer list misreads small files.
@@ -25,14 +26,36 @@ def read_text(source: str, content: bytes, names: Sequence[str] = ()) -> Grid:
     """The cells of a text file. Any ``names`` that its header must hold settle the separator."""
     check_size(source, max(content.count(b"\n"), content.count(b"\r")), "lines")
     encoding, lines = _decode(source, content)
+    if re.match(r"(?i)\s*<(!doctype|html|meta|table|\?xml)", lines[0]):
+        raise ValueError(
+            f"{source} is a web page or XML, whatever its name. "
+            "Open it in a spreadsheet, and save it as xlsx"
+        )
+    return _split(source, encoding, lines, names)
+
+
+def split_lone_column(grid: Grid) -> Grid:
+    """A spreadsheet that misses a file's separator puts each whole line in one cell."""
+    head = grid.cells[:SAMPLE_ROWS, 0]
+    if grid.cells.shape[1] > 1 or 2 * sum(map(is_measurement, head)) > len(head):
+        return grid
+    lines = np.full(grid.lines[-1], "", dtype=object)
+    lines[grid.lines - 1] = grid.cells[:, 0]
+    split = _split(grid.source, grid.form.partition(",")[0], lines.tolist())
+    return split if split.cells.shape[1] > 1 else grid
+
+
+def _split(source: str, storage: str, lines: list[str], names: Sequence[str] = ()) -> Grid:
     sample = [line[:100_000] for line in islice(filter(tidy, lines), SAMPLE_ROWS)]
     separator = _separator_between(names, sample) or _likeliest_separator(sample)
     width = _usual_width(_split_each(sample, separator))
     check_size(source, width * (len(lines) - lines.count("")), "cells")
     if separator == SPACES:
-        return collect(source, f"{encoding}, spaces", _spaced_rows(lines, width), spaced=True)
+        return collect(source, f"{storage}, spaces", _spaced_rows(lines, width), spaced=True)
     rows = _delimited_rows(source, lines, separator)
-    return collect(source, f"{encoding}, {DELIMITERS[separator]}", rows)
+    if DELIMITERS[separator] == "commas":
+        rows = _at_either_comma(rows, width)
+    return collect(source, f"{storage}, {DELIMITERS[separator]}", rows)
 
 
 def _decode(source: str, content: bytes) -> tuple[str, list[str]]:
@@ -105,9 +128,7 @@ def _split_each(lines: Iterable[str], separator: str) -> list[list[str]]:
     return [list(map(tidy, row)) for row in rows]
 
 
-def _delimited_rows(
-    source: str, lines: list[str], delimiter: str
-) -> Iterator[tuple[int, list[str]]]:
+def _delimited_rows(source: str, lines: list[str], delimiter: str) -> Rows:
     # Spaces before a delimiter would count as text after a closing quotation mark.
     padding = re.compile(f'" +(?={re.escape(delimiter)}|$)')
     ended = (padding.sub('"', line) + "\n" if '" ' in line else line + "\n" for line in lines)
@@ -124,7 +145,15 @@ def _delimited_rows(
         ) from None
 
 
-def _spaced_rows(lines: list[str], width: int) -> Iterator[tuple[int, list[str]]]:
+def _at_either_comma(rows: Rows, width: int) -> Rows:
+    """Someone typing Chinese slips between the two commas. Only a short row is split again."""
+    for line, row in rows:
+        if len(row) < width and len(again := re.split("[,，]", ",".join(row))) == width:
+            row = again
+        yield line, row
+
+
+def _spaced_rows(lines: list[str], width: int) -> Rows:
     above_data = True
     for number, line in enumerate(lines, 1):
         row = _words(line)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..inputs import Array, counted, listed
 from .cells import Cells, each, folded, is_like_a_number, is_measurement, quoted, tidy
-from .class_names import ClassFinder, classes_among, is_no_label
+from .class_names import ClassFinder, classes_among, doubts_about, is_no_label
 from .data_table import Choice, Column, DataTable, read_table, titles
 from .numbers import read_numbers
 from .opening import FilePath
@@ -33,13 +33,13 @@ def read_training(
     :param features: The columns to use. By default, every column of numbers.
     """
     sources = _class_and_file(files)
-    parts = [_read_part(name, path, label, features) for name, path in sources]
+    named = sorted({name for name, _ in sources if name is not None})
+    find = ClassFinder(named)
+    parts = [_read_part(name, path, label, features, find) for name, path in sources]
     leader = reference([reading for reading, _, _ in parts])
     parts = [_aligned(part, leader) for part in parts]
 
     labels = np.concatenate([y for _, _, y in parts])
-    named = sorted({name for name, _ in sources if name is not None})
-    find = ClassFinder(named)
     classes = sorted({*named, *(name for name in classes_among(labels) if not find(name))})
     find = ClassFinder(classes)
     sample = Sample(
@@ -52,8 +52,8 @@ def read_training(
     _check_classes(sample)
     if features is None:
         _check_no_feature_is_a_label(sample)
-    check_units_agree(sample)
-    sample.warnings.extend(check_strays(sample))
+    sample.warnings.extend([*check_units_agree(sample), *check_strays(sample)])
+    sample.warnings.extend(doubts_about([name for name in classes if name not in named]))
     return sample
 
 
@@ -80,7 +80,11 @@ def _class_and_file(files: Sources) -> list[tuple[str | None, FilePath]]:
 
 
 def _read_part(
-    name: str | None, path: FilePath, label: Choice | None, features: Sequence[Choice] | None
+    name: str | None,
+    path: FilePath,
+    label: Choice | None,
+    features: Sequence[Choice] | None,
+    find: ClassFinder,
 ) -> Part:
     table = read_table(path)
     labelled_by = _label_column(table, label) if name is None else name
@@ -94,6 +98,7 @@ def _read_part(
         y = table[labelled_by]
         faults["no label"] = each(is_no_label, y)
     else:
+        _check_holds_one_class(table, labelled_by, find)
         y = np.full(len(X), name, dtype=object)
     for column, values in zip(columns, X.T, strict=True):
         faults[f"no value in {column}"] = np.isnan(values)
@@ -115,6 +120,21 @@ def _label_column(table: DataTable, label: Choice | None) -> Column:
     )
 
 
+def _check_holds_one_class(table: DataTable, name: str, find: ClassFinder) -> None:
+    """A file given for one class may have labels of its own that say otherwise."""
+    for column in table.columns:
+        if column.kind == "text" and all(map(find, column.examples)):
+            cells = table[column]
+            if len(
+                rows := np.flatnonzero(each(lambda cell: find(cell) not in (name, None), cells))
+            ):
+                raise ValueError(
+                    f"{table.place(rows[0])}: {column} says {quoted(cells[rows[0]])}, but the file "
+                    f"was given as class {quoted(name)}. To use its own labels, write "
+                    f"--train {table.source}"
+                )
+
+
 def _feature_columns(
     table: DataTable, choices: Sequence[Choice] | None, own: Column | str, label: Choice | None
 ) -> list[Column]:
@@ -122,7 +142,7 @@ def _feature_columns(
         labels = [own, table.named(str(label or ""))]
         return _columns_of_numbers(table, [one for one in table.columns if one not in labels])
     listing = [choices] if isinstance(choices, str | int) else choices
-    columns = [table.choose(choice) for choice in listing]
+    columns = [column for choice in listing for column in table.choose_several(choice)]
     if not columns:
         raise ValueError("--features names no column")
     for index, column in enumerate(columns):
@@ -189,8 +209,10 @@ def _noting_spellings(reading: Reading, labels: Cells, find: ClassFinder) -> Rea
 def _check_classes(sample: Sample) -> None:
     sources = ", ".join(reading.source for reading in sample.readings)
     if len(sample.classes) < 2:
+        label = sample.readings[0].label
+        holder = f"{label} has" if isinstance(label, Column) else "there is"
         raise ValueError(
-            f"{sources}: there is only the class {listed(sample.classes)}, and a classifier needs "
+            f"{sources}: {holder} only the class {listed(sample.classes)}, and a classifier needs "
             "two. Add another --train file, or name another column with --label"
         )
     if len(sample.classes) > MOST_CLASSES:

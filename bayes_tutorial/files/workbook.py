@@ -16,7 +16,7 @@ from python_calamine import (
 
 from ..inputs import listed
 from .cells import folded, printable
-from .grid import Grid, collect
+from .grid import Grid, Rows, collect
 from .limits import check_size
 
 # By content, not by name: many "xls" files are text.
@@ -56,7 +56,7 @@ def _sheet_names(source: str, book: CalamineWorkbook, only: str | None) -> list[
     raise ValueError(f"{source} has no sheet {only!r}: it has {listed(book.sheet_names)}")
 
 
-def _rows(source: str, sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
+def _rows(source: str, sheet: CalamineSheet) -> Rows:
     if sheet.start is None:
         return
     check_size(source, sheet.height * sheet.width, "cells")

@@ -161,12 +161,13 @@ def _cross_validate(
 
 
 def _splits(training: Sample) -> Iterator[tuple[Indices, Indices]]:
-    # scikit-learn takes a second to load, and a run with a test file has no use for it.
-    from sklearn.model_selection import LeaveOneOut, StratifiedKFold
-
     if _folds(training) == len(training.X):
-        yield from LeaveOneOut().split(training.X)
+        rows = np.arange(len(training.X))
+        yield from ((np.delete(rows, row), rows[[row]]) for row in rows)
         return
+    # scikit-learn takes longer to load than a class's data take to read, fit and report.
+    from sklearn.model_selection import StratifiedKFold
+
     with warnings.catch_warnings():
         # A class with fewer rows than folds is missing from some, which does no harm here.
         warnings.filterwarnings("ignore", "The least populated class")

@@ -182,6 +182,7 @@ def test_overlap_is_warned_of_in_both_forms():
     ("options", "message"),
     [
         ("--test nowhere.txt", "cannot read nowhere.txt"),
+        ("--test test.txt --test class.csv", "either one --test file, or --point"),
         ("--test .", "cannot read ."),
         ("--train x=man.TXT", "man.TXT is given twice"),
         ("--train =test.txt", "has no name"),
@@ -253,6 +254,15 @@ def test_a_terminal_without_unicode_gets_escapes():
     program = "from bayes_tutorial.commands import main; main()"
     done = in_a_process(program, "classify", "--train", "zh.csv", PYTHONIOENCODING="ascii")
     assert rb"decide \u7537" in done.stdout
+
+
+def test_a_small_run_never_loads_scikit_learn_or_matplotlib():
+    program = (
+        "import sys; from bayes_tutorial.commands import main; "
+        "main(standalone_mode=False); print(*sys.modules)"
+    )
+    printed = in_a_process(program, "classify", "--train", "class.csv", "--json").stdout
+    assert not set(printed.split()) & {b"matplotlib", b"sklearn"}
 
 
 def test_help_loads_nothing_heavy_and_states_the_limits():

@@ -42,6 +42,7 @@ def read(training, header, pattern, rows=TEST, **options):
     [
         ("classic", "", "{h} \t{w}\t{s}", True),
         ("classic", "", "{s},{h},{w}", True),
+        ("classic", "", "{h} {w} '{s}'", True),
         ("classic", "", "{h} {w}", False),
         ("classic", "", "{h} {w} ?", False),
         ("classic", "", "{n} {h} {w} {s}", True),
@@ -54,6 +55,7 @@ def read(training, header, pattern, rows=TEST, **options):
         ("two of three", "", "{h} {w} {shoe}", False),
         ("two of three", "Weight(kg),sex,Height(cm)", "{w},{s},{h}", True),
         ("table", "SEX;weight;height;remark", "{s};{w};{h};checked", True),
+        ("table", "weight (kg),height (cm),sex", "{w},{h},{s}", True),
         ("table", "gender,weight,height", "{s},{w},{h}", True),
         ("table", "weight,height,remark", "{w},{h},checked", False),
         ("table", "height,weight,sex", "{h},{w},", False),
@@ -129,3 +131,19 @@ def test_missing_values_and_labels():
     np.testing.assert_array_equal(test.X[20:], [[np.nan, 60], [170, 60]])
     assert test.y[20:].tolist() == ["m", None]
     assert test.readings[0].left_out == {"no measurements": [24]}
+
+
+def test_only_the_last_few_rows_have_labels():
+    write({"new.txt": text(TEST[:15], "{h} {w}") + text(TEST[15:])})
+    assert read_test("new.txt", read_training(CLASSIC)).y.tolist() == [None] * 15 + ["f"] * 5
+
+
+def test_codes_under_another_name_are_not_taken_for_labels_but_get_a_hint(trainings):
+    test = read(trainings["coded table"], "h,w,gender", "{h},{w},{code}")
+    assert "no errors can be counted. If a column holds them, name it 'sex'" in repr(test)
+
+
+def test_a_name_with_another_unit_is_another_column():
+    write({"class.csv": "height (cm),weight (kg),sex\n" + text(TRAIN, "{h},{w},{s}")})
+    with pytest.raises(ValueError, match=r"lacks 'weight \(kg\)'"):
+        read(read_training("class.csv"), "height (cm),weight (lb)", "{h},{w}")

@@ -32,6 +32,15 @@ ONE_CLASS = {
     "decimal commas and semicolons": text(MEN, "{h};{w}").replace(".", ","),
     "comma and space": text(MEN, "{h}, {w},"),
     "Chinese commas": text(MEN, "{h}，{w}"),
+    "both commas": text(MEN[:20], "{h},{w}") + text(MEN[20:], "{h}，{w}"),
+    "the number of rows first": "24\n" + PLAIN,
+    "a remark beside one row": text(MEN[:1], "{h} {w} tall") + text(MEN[1:], "{h} {w}"),
+    "labels of its own": text(MEN).upper(),
+    "a named average": "n,h,w\n"
+    + text(MEN, "s{n},{h},{w}")
+    + "男生平均身高,174,66\nStd. dev.,6,8\n",
+    "a bare mean, set apart": PLAIN + "\n{:.1f} {:.1f}\n".format(*np.mean(values(MEN), axis=0)),
+    "a bare mean, in full": PLAIN + "{} {}\n".format(*np.mean(values(MEN), axis=0)),
     "full-width spaces and digits": PLAIN.replace(" ", "\u3000").replace("1", "１"),
     "MATLAB's save": "% boys\n" + text(MEN, "  {h:.7e}  {w:.7e}"),
     "MATLAB's matrix": text(MEN, "{h} {w};"),
@@ -58,6 +67,11 @@ ONE_TABLE = {
     "a form's answers": "Time,Sports,h,w,sex\n" + text(TRAIN, "2024/5/1 9:{n},a;b;c,{h},{w},{s}"),
     "names with spaces, in tabs": "Full name\th\tw\tsex\n"
     + text(TRAIN, "Pupil {n}\t{h}\t{w}\t{s}"),
+    "numbered questions": "1.身高,2.体重,3.性别\n" + TABLE,
+    "ordinals for names": "1st,2nd,sex\n" + TABLE,
+    "dates with dots": "Datum;h;w;sex\n" + text(TRAIN, "01.05.2024;{h};{w};{s}"),
+    "each line in quotation marks": "".join(f'"{line}"\n' for line in HEADED.split()),
+    "unanswered questions": HEADED + "170,60,(空)\n171,61,(空)\n无,60,m\n",
     "ids that start like comments": "pupil,h,w,sex\n" + text(TRAIN, "#{n},{h},{w},{s}"),
 }
 
@@ -81,9 +95,9 @@ def assert_is_the_class(sample, names=("f", "m")):
 @pytest.mark.parametrize("form", ONE_CLASS)
 def test_a_file_for_each_class(form):
     assert_is_the_class(with_men(ONE_CLASS[form]))
-    assert_is_the_class(
-        with_men(ONE_CLASS[form], features=[1, 2] if "beside" not in form else None)
-    )
+    features = [2, 3] if re.search(r"^s1\b", str(ONE_CLASS[form]), re.MULTILINE) else [1, 2]
+    write({"woman.TXT": text(WOMEN, "s{n} " * (features[0] - 1) + "{h} {w}")})
+    assert_is_the_class(with_men(ONE_CLASS[form], features=features))
 
 
 @pytest.mark.parametrize("form", ONE_TABLE)
@@ -154,6 +168,49 @@ def test_a_class_called_average_is_no_summary():
     assert_is_the_class(table(HEADED.replace(",f", ",average")), ["average", "m"])
 
 
+def test_someone_who_is_just_average_is_kept():
+    mean = np.mean(values(MEN), axis=0).round(1).tolist()
+    assert with_men(PLAIN + "{} {}\n".format(*mean)).X[24].tolist() == mean
+
+
+def test_a_row_split_wrongly_is_not_dropped_as_a_note():
+    rows = text(TRAIN[:5], "Ann Lee {h} {w} {s}") + text(TRAIN[5:], "Bo {h} {w} {s}")
+    with pytest.raises(ValueError, match=r"line 2: 'Ann \| Lee .* has 5 cells"):
+        table("name h w sex\n" + rows)
+
+
+@pytest.mark.parametrize(
+    ("header", "features"),
+    [
+        ("Height (cm),weight_kg", ["height,WEIGHT"]),
+        ("身高（厘米）,体重/kg", ["身高、体重"]),
+        ('"Height, cm","Weight, kg"', ["Height, cm", "weight"]),
+    ],
+)
+def test_features_may_be_listed_and_named_without_their_units(header, features):
+    assert_is_the_class(table(f"{header},sex\n{TABLE}", features=features))
+
+
+@pytest.mark.parametrize(
+    ("third", "warning"),
+    [
+        ("male", "'m' and 'male' were taken as two classes"),
+        ("m.", "'m' and 'm.' were taken as two classes"),
+        ("-", "'-' was taken as a class"),
+    ],
+)
+def test_a_doubtful_third_class_gets_a_warning(third, warning):
+    (given,) = table(HEADED.replace(",m", f",{third}", 4)).warnings
+    assert given.startswith(warning)
+
+
+@pytest.mark.parametrize(
+    "rows", [[(h, 2 * w, s) for h, w, s in MEN], [(w, h, s) for h, w, s in MEN]]
+)
+def test_one_file_in_jin_or_with_its_columns_swapped_gets_a_warning(rows):
+    assert "Check the units and the order" in with_men(text(rows, "{h} {w}")).warnings[0]
+
+
 def test_coded_labels_are_read_when_named():
     content = (
         text(MEN, "{h} {w} 1") + text(WOMEN[:15], "{h} {w} 0") + text(WOMEN[15:], "{h} {w} 0.0")
@@ -190,6 +247,9 @@ def test_real_data_pass_every_check(name):
         (text([(h / 100, w, s) for h, w, s in MEN], "{h:.3f} {w}"), "Check the units"),
         (text(MEN, "{h} {w} {shoe}"), " has columns 1, 2 and 3. Make them agree"),
         ("height weight\n", " has no rows of numbers"),
+        (text(TRAIN), ", line 25: column 3 says 'f', but the file was given as class 'm'"),
+        (text(MEN, "{h},{w}") + "170 60\n", ", line 25: '170 60' has 1 cell"),
+        ("<table><tr><td>170</td></tr></table>", " is a web page or XML"),
         ("", " is empty"),
         (bytes(range(256)), " is neither a workbook nor text"),
         (b"PK\x03\x04 cut short", " cannot be read as a workbook"),
@@ -214,11 +274,12 @@ def test_a_far_but_possible_value_is_used_with_a_warning():
     ("content", "options", "message"),
     [
         (text(TRAIN, "{s},{h},{shoe}"), {}, "holds numbers such as .* --label"),
+        (text(TRAIN, "{s},{h},EU {shoe}"), {}, "holds numbers such as EU 42.* --label"),
         (text(TRAIN, "{h},{w},{code}"), {}, "holds numbers such as 1.* --label"),
         (text(TRAIN, "{h},{w},pupil{n}"), {}, "only row of class 'pupil1'.* --label"),
         (text(TRAIN, "{h},{code},{s}"), {}, "it is a label and no measurement"),
         (HEADED + "170,60,mm\n", {}, "line 46: this is the only row of class 'mm'"),
-        (text(MEN, "{h},{w},{s}"), {}, "only the class 'm'"),
+        (text(MEN, "{h},{w},{s}"), {}, "column 3 has only the class 'm'"),
         (HEADED, {"label": "gender"}, "no column 'gender': its columns are 'height'"),
         (HEADED, {"features": [0]}, "no column 0"),
         (HEADED, {"features": [1, "height"]}, "names column 'height' twice"),
@@ -273,6 +334,12 @@ def test_a_workbook_with_notes_a_title_jottings_and_an_average():
     sample = read_training("class.xlsx", features=[1, "w"])
     assert_is_the_class(sample)
     assert sample.place(0) == "class.xlsx:data, line 4"
+
+
+def test_whole_lines_in_a_sheets_first_column():
+    workbook(data=[[], *([line] for line in HEADED.split())]).save("class.xlsx")
+    assert_is_the_class(sample := read_training("class.xlsx"))
+    assert sample.place(0) == "class.xlsx:data, line 3"
 
 
 def test_a_label_merged_down_its_rows():
