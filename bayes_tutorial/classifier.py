@@ -13,9 +13,9 @@ from .estimation import estimate_densities
 from .estimator import Classifier, labelled_rows
 from .explanation import Explanation
 from .gaussian import Gaussian
-from .inputs import Array, Features, Indices, listed, query_features
+from .inputs import Array, Features, listed, query_features
 from .known_classes import Gaussians, by_class
-from .numerics.densities import ClassDensities
+from .numerics.densities import ClassDensities, Rows
 from .numerics.kernels import first_best
 from .probability import class_priors
 
@@ -60,10 +60,10 @@ class NormalBayes(Classifier):
         """Estimate each class's Gaussian from the rows of X and their labels y."""
         features, classes, codes = labelled_rows(X, y)
         self._check_decision_settings(classes.tolist())
-        densities = estimate_densities(
+        frequencies, densities = estimate_densities(
             features, classes.tolist(), codes, self.covariance, self.shrinkage, self.ddof
         )
-        return self._adopt(classes, np.bincount(codes) / len(codes), densities, features.names)
+        return self._adopt(classes, frequencies, densities, features.names)
 
     @classmethod
     def from_gaussians(cls, gaussians: Gaussians, priors: Any = None, loss: Any = None) -> Self:
@@ -79,7 +79,7 @@ class NormalBayes(Classifier):
         model = cls(priors=priors, loss=loss)
         model._check_decision_settings(list(named))
         means = np.array([gaussian.mean for gaussian in named.values()])
-        roots = [gaussian.root for gaussian in named.values()]
+        roots = np.array([gaussian.root for gaussian in named.values()])
         densities = ClassDensities(means, 0 * means, roots, np.arange(means.shape[1]))
         return model._adopt(np.array(list(named)), class_priors(None, list(named)), densities, None)
 
@@ -130,11 +130,10 @@ class NormalBayes(Classifier):
     @property
     def gaussians_(self) -> dict[Any, Gaussian]:
         """Each class's density, by class name."""
-        densities = self._fitted()
-        columns, roots = densities.complete.columns, densities.complete.roots
-        roots = [np.diag(root) if root.ndim == 1 else root for root in roots]
+        exact = self._fitted().complete.exact
+        roots = [np.diag(root) if root.ndim == 1 else root for root in exact.roots]
         return {
-            name: Gaussian._from_root(densities.means[k, columns], roots[k % len(roots)])
+            name: Gaussian._from_root(exact.means[k], roots[k % len(roots)])
             for k, name in enumerate(self._class_names())
         }
 
@@ -152,28 +151,27 @@ class NormalBayes(Classifier):
     def predict_log_proba(self, X: Any) -> Array:
         """ln P(ωₖ | x), with a row per point and a column per class."""
         query = self._query(X)
-        result = np.empty((len(query.values), len(self.classes_)))
+        result = np.empty((len(self.classes_), len(query.values)))
         for rows, scores in self._scores(query):
-            result[rows] = (scores - np.log(np.exp(scores).sum(axis=0))).T
-        return result
+            result[:, rows] = scores - np.log(np.exp(scores).sum(axis=0))
+        return result.T
 
     def predict_proba(self, X: Any) -> Array:
         """The posteriors P(ωₖ | x), with a row per point and a column per class."""
         query = self._query(X)
-        result = np.empty((len(query.values), len(self.classes_)))
+        result = np.empty((len(self.classes_), len(query.values)))
         for rows, scores in self._scores(query):
-            result[rows] = _posteriors(scores)
-        return result
+            result[:, rows] = _posteriors(scores)
+        return result.T
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The class of least conditional risk for each point: without a loss, the most probable."""
-        decisions = self._decide(self._query(X))
-        return self.classes_.take(decisions)
+        return self._decide(self._query(X), self.classes_)
 
     def predict_or_reject(self, X: Any, reject_cost: float) -> NDArray[np.object_]:
         """Like ``predict``, but ``None`` where every class has a risk above ``reject_cost``."""
-        decisions = self._decide(self._query(X), reject_cost)
-        return np.array([*self._class_names(), None], dtype=object)[decisions]
+        outcomes = np.array([*self._class_names(), None], dtype=object)
+        return self._decide(self._query(X), outcomes, reject_cost)
 
     def explain(self, x: Any) -> Explanation:
         """The prior, likelihood, posterior and risk of each class at one point.
@@ -188,33 +186,37 @@ class NormalBayes(Classifier):
         if len(point.values) != 1:
             raise ValueError(f"explain takes one point, but got {len(point.values)}")
         ((_, scores),) = self._scores(point)
-        names, posterior = self._class_names(), _posteriors(scores)[0]
+        names, posterior = self._class_names(), _posteriors(scores)[:, 0]
         return Explanation(
             classes=names,
             prior=self.priors_,
             log_likelihood=self._fitted().log_likelihoods(point),
             posterior=posterior,
             risk=conditional_risk(posterior, self.loss_),
-            decision=names[self._decide(point)[0]],
+            decision=self._decide(point, self.classes_).item(),
         )
 
-    def _decide(self, query: Features, reject_cost: float | None = None) -> Indices:
-        decisions = np.empty(len(query.values), dtype=np.intp)
+    def _decide(
+        self, query: Features, outcomes: NDArray[Any], reject_cost: float | None = None
+    ) -> NDArray[Any]:
+        decisions = np.empty(len(query.values), dtype=outcomes.dtype)
         for rows, scores in self._scores(query):
             if self.loss is None and reject_cost is None:
-                decisions[rows] = first_best(scores)
+                chosen = first_best(scores)
             else:
                 # A possible class must not underflow to 0: it may hold the only cost there is.
                 floor = np.where(self.priors_ > 0, -690.0, -np.inf)[:, None]
                 posteriors = _posteriors(np.maximum(scores, floor))
-                decisions[rows] = minimum_risk(posteriors, self.loss_, reject_cost)
+                chosen = minimum_risk(posteriors.T, self.loss_, reject_cost)
+            decisions[rows] = outcomes.take(chosen)
         return decisions
 
-    def _scores(self, query: Features) -> Iterator[tuple[slice | Indices, Array]]:
+    def _scores(self, query: Features) -> Iterator[tuple[Rows, Array]]:
         return self._fitted().scores(query, self.priors_)
 
     def _query(self, X: Any) -> Features:
-        return query_features(X, self._fitted().means.shape[1], self._column_names)
+        width = self._fitted().means.shape[1]
+        return query_features(X, width, self._column_names, as_stored=True)
 
     # Keeping state
 
@@ -251,7 +253,7 @@ class NormalBayes(Classifier):
 
 
 def _posteriors(scores: Array) -> Array:
-    """Bayes' rule from log scores whose largest is 0, so that the sum can't underflow."""
-    weights = np.exp(scores)
+    """Bayes' rule from log scores whose largest is 0, so that the sum can't underflow. In place."""
+    weights = np.exp(scores, out=scores)
     weights /= weights.sum(axis=0)
-    return weights.T
+    return weights

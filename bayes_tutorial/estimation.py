@@ -4,6 +4,7 @@ Covariances are handled as roots (Σ = RᵀR), so dividing Σ by n divides R by 
 covariances stacks their roots.
 """
 
+import math
 from collections.abc import Sequence
 from numbers import Real
 from typing import Any
@@ -14,8 +15,9 @@ from .inputs import Array, Features, Indices, listed
 from .numerics.densities import ClassDensities
 from .numerics.hull import Hull
 from .numerics.rank import rounding_noise
-from .numerics.scatter import Scatter, column_norms, diagonal_root, triangular_root
-from .numerics.singular import degenerate_columns, singular_cause
+from .numerics.roots import column_norms, triangular_root
+from .numerics.scatter import Scatter, class_scatter, total_scatter
+from .numerics.singular import first_degenerate, singular_cause
 
 COVARIANCE_MODELS = ("full", "shared", "diagonal", "spherical")
 
@@ -33,94 +35,79 @@ def estimate_densities(
     covariance: str,
     shrinkage: float,
     ddof: int,
-) -> ClassDensities:
-    """Fit the classes, or refuse with the reason that their covariance is singular."""
+) -> tuple[Array, ClassDensities]:
+    """The classes' frequencies and densities, or the reason that a covariance is singular."""
     _check_settings(covariance, shrinkage, ddof)
     correlated = covariance in ("full", "shared")
     pooled = covariance in ("shared", "spherical")
-    take_root = triangular_root if correlated else diagonal_root
 
-    by_class = np.argsort(codes.astype(np.min_scalar_type(len(classes))), kind="stable")
-    members = np.split(by_class, np.bincount(codes).cumsum()[:-1])
-    scatters = [Scatter.of(features.values.take(rows, axis=0), take_root) for rows in members]
+    scatter = class_scatter(features.values, codes, correlated, pooled)
     if ddof:
-        _check_divisors(classes, scatters, pooled)
+        _check_divisors(classes, scatter.counts, pooled)
 
-    total = Scatter.total(scatters, diagonal_root)
-    varying = np.flatnonzero(total.root[0])
+    overall = total_scatter(scatter, correlated=False).roots[0, 0] / math.sqrt(len(codes) - ddof)
+    (varying,) = overall.nonzero()
     if not len(varying):
         raise ValueError("every column of X is constant, so nothing tells the classes apart")
 
-    roots = _covariance_roots(scatters, covariance, ddof, varying)
+    roots = _covariance_roots(scatter, covariance, ddof, varying)
     if shrinkage:
-        target = _pooled_deviations(scatters, ddof)
-        target = np.where(target > 0, target, total.root[0] / np.sqrt(total.count - ddof))
-        roots = [_shrink(root, target, shrinkage) for root in roots]
+        target = _pooled_deviations(scatter, ddof)
+        roots = _shrink(roots, np.where(target > 0, target, overall), shrinkage)
 
-    means = np.array([scatter.mean for scatter in scatters])
-    magnitudes = abs(means).max(axis=0, keepdims=True) if pooled else means
-    noises = [
-        rounding_noise(magnitude, np.atleast_2d(root), features.precision) * (shrinkage == 0)
-        for magnitude, root in zip(magnitudes, roots, strict=True)
-    ]
-
-    def first_fault(columns: Indices) -> tuple[int, Indices] | None:
-        faults = (degenerate_columns(*pair, columns) for pair in zip(roots, noises, strict=True))
-        return next(((k, fault) for k, fault in enumerate(faults) if len(fault)), None)
-
-    hull, columns, fault = None, varying, first_fault(varying)
+    precision = None if shrinkage else features.precision
+    hull, columns = None, varying
+    fault = first_degenerate(scatter.means, roots, precision, columns)
     if fault and correlated and not shrinkage:
         # Harmless if the same relation holds across all classes: then one column is redundant.
-        hull = _hull(scatters, features)
+        hull = _hull(scatter, features)
         columns, _ = hull.split(varying)
-        fault = first_fault(columns)
+        fault = first_degenerate(scatter.means, roots, precision, columns)
     if fault:
         culprit = None if pooled else fault[0]
         rank_needed = len(columns) if correlated else 1
-        cause = singular_cause(features, classes, scatters, culprit, fault[1], rank_needed)
+        cause = singular_cause(features, classes, scatter, culprit, fault[1], rank_needed)
         raise ValueError(
             f"the {covariance} covariance is singular: {cause}. "
             "Fit with shrinkage=0.1, or with data that vary in every direction within each class"
         )
-    remainders = np.array([scatter.remainder for scatter in scatters])
-    return ClassDensities(means, remainders, roots, varying, hull)
+    densities = ClassDensities(scatter.means, scatter.remainders, roots, varying, hull)
+    return scatter.counts / len(codes), densities
 
 
-def _covariance_roots(
-    scatters: Sequence[Scatter], covariance: str, ddof: int, varying: Indices
-) -> list[Array]:
+def _covariance_roots(scatter: Scatter, covariance: str, ddof: int, varying: Indices) -> Array:
+    """A root per class or one for all. For independent features, just standard deviations."""
     if covariance == "shared":
-        return [triangular_root(_pooled_root(scatters, ddof))]
+        return _pooled_root(scatter, ddof)[None]
     if covariance == "spherical":
-        deviations = _pooled_deviations(scatters, ddof)
-        sigma = column_norms(deviations[varying, None]) / np.sqrt(len(varying))
-        return [np.full_like(deviations, sigma[0])]
-    roots = [scatter.root / np.sqrt(scatter.count - ddof) for scatter in scatters]
-    return roots if covariance == "full" else [root[0] for root in roots]
+        deviations = _pooled_deviations(scatter, ddof)
+        sigma = column_norms(deviations[varying, None]) / math.sqrt(len(varying))
+        return np.full((1, len(deviations)), sigma[0])
+    roots = scatter.roots / np.sqrt(scatter.counts - ddof)[:, None, None]
+    return roots if covariance == "full" else roots[:, 0]
 
 
-def _pooled_root(scatters: Sequence[Scatter], ddof: int) -> Array:
+def _pooled_root(scatter: Scatter, ddof: int) -> Array:
     """Σ = the classes' scatter matrices added up, over N (or over N − K)."""
-    divisor = sum(scatter.count - ddof for scatter in scatters)
-    return np.vstack([scatter.root for scatter in scatters]) / np.sqrt(divisor)
+    return np.concatenate(scatter.roots) / math.sqrt((scatter.counts - ddof).sum())
 
 
-def _pooled_deviations(scatters: Sequence[Scatter], ddof: int) -> Array:
-    return column_norms(_pooled_root(scatters, ddof))
+def _pooled_deviations(scatter: Scatter, ddof: int) -> Array:
+    return column_norms(_pooled_root(scatter, ddof))
 
 
-def _shrink(root: Array, target: Array, shrinkage: float) -> Array:
+def _shrink(roots: Array, target: Array, shrinkage: float) -> Array:
     """(1 − γ) Σ + γ D, where D is diagonal with the standard deviations ``target``."""
-    own, borrowed = np.sqrt(1 - shrinkage) * root, np.sqrt(shrinkage) * target
-    if root.ndim == 1:
+    own, borrowed = math.sqrt(1 - shrinkage) * roots, math.sqrt(shrinkage) * target
+    if roots.ndim == 2:
         return np.hypot(own, borrowed)
-    return triangular_root(np.vstack([own, np.diag(borrowed)]))
+    return np.array([triangular_root(np.vstack([root, np.diag(borrowed)])) for root in own])
 
 
-def _hull(scatters: Sequence[Scatter], features: Features) -> Hull:
-    total = Scatter.total(scatters, triangular_root)
-    root = total.root / np.sqrt(total.count)
-    return Hull(total.mean, root, rounding_noise(total.mean, root, features.precision))
+def _hull(scatter: Scatter, features: Features) -> Hull:
+    total = total_scatter(scatter, correlated=True)
+    mean, root = total.means[0], total.roots[0] / math.sqrt(total.counts[0])
+    return Hull(mean, root, rounding_noise(mean, root, features.precision))
 
 
 def _check_settings(covariance: str, shrinkage: float, ddof: int) -> None:
@@ -133,8 +120,8 @@ def _check_settings(covariance: str, shrinkage: float, ddof: int) -> None:
     check_ddof(ddof)
 
 
-def _check_divisors(classes: Sequence[Any], scatters: Sequence[Scatter], pooled: bool) -> None:
-    lone = [name for name, scatter in zip(classes, scatters, strict=True) if scatter.count == 1]
+def _check_divisors(classes: Sequence[Any], counts: Indices, pooled: bool) -> None:
+    lone = [name for name, count in zip(classes, counts, strict=True) if count == 1]
     if len(lone) == len(classes) or (lone and not pooled):
         raise ValueError(
             f"class {listed(lone)} has only one row, so ddof=1 would divide by zero. "

@@ -17,9 +17,9 @@ from .inputs import (
     training_features,
 )
 from .numerics.quadratic import normal_mass
-from .numerics.rank import rounding_noise
-from .numerics.scatter import Scatter, column_norms, triangular_root
-from .numerics.singular import degenerate_columns
+from .numerics.roots import column_norms, triangular_root
+from .numerics.scatter import class_scatter
+from .numerics.singular import first_degenerate
 
 
 def normal_cdf(z: Any) -> Any:
@@ -87,16 +87,16 @@ class Gaussian:
                 f"X has {counted(count, 'row')}, too few for {counted(dim, 'feature')}: "
                 f"a covariance needs at least {dim + 1}"
             )
-        scatter = Scatter.of(features.values, triangular_root)
-        root = scatter.root / math.sqrt(count - ddof)
-        noise = rounding_noise(scatter.mean, root, features.precision)
-        if len(columns := degenerate_columns(root, noise, np.arange(dim))):
-            fault = "linearly dependent" if root[:, columns].any() else "constant"
+        scatter = class_scatter(features.values, np.zeros(count, dtype=np.intp))
+        roots = scatter.roots / math.sqrt(count - ddof)
+        if found := first_degenerate(scatter.means, roots, features.precision, np.arange(dim)):
+            _, columns = found
+            fault = "linearly dependent" if roots[..., columns].any() else "constant"
             raise ValueError(
                 f"the covariance is singular: {fault} {features.columns(columns)}. "
                 f"Leave out {features.columns(columns[-1:])}"
             )
-        return cls._from_root(scatter.mean, root)
+        return cls._from_root(scatter.means[0], roots[0])
 
     @classmethod
     def _from_root(cls, mean: Any, root: Any) -> Self:

@@ -72,20 +72,22 @@ class Features:
         names = [self.names[index] if self.names else int(index) for index in indices]
         return f"column{'s' if len(names) > 1 else ''} {listed(names)}"
 
-    def first(self, cells: NDArray[np.bool_]) -> str:
-        """Where the first of the marked cells is."""
+    def first(self, cells: NDArray[np.bool_], start: int = 0) -> str:
+        """Where the first of the marked cells is, given that they begin at row ``start``."""
         row, column = np.argwhere(cells)[0]
-        return f"row {row}, {self.columns([column])}"
+        return f"row {start + row}, {self.columns([column])}"
+
+    def refuse_infinite(self, rows: slice) -> None:
+        """NaN can stand for a missing value, but infinity stands for nothing."""
+        if (infinite := np.isinf(self.values[rows])).any():
+            raise ValueError(f"X has an infinite value at {self.first(infinite, rows.start)}")
 
     def has_gaps(self) -> bool:
         """Whether any value is missing. An infinite one is refused."""
-        with np.errstate(over="ignore", invalid="ignore"):
-            flat = self.values.ravel(order="K")
-            if np.isfinite(flat @ flat):
-                return False
-        if (infinite := np.isinf(self.values)).any():
-            raise ValueError(f"X has an infinite value at {self.first(infinite)}")
-        return bool(np.isnan(self.values).any())
+        if np.isfinite(self.values).all():
+            return False
+        self.refuse_infinite(slice(0, None))
+        return True
 
 
 def training_features(X: Any) -> Features:
@@ -101,9 +103,14 @@ def training_features(X: Any) -> Features:
     return features
 
 
-def query_features(X: Any, width: int, names: Sequence[Hashable] | None) -> Features:
-    """Read rows to classify, with their columns in the order of training."""
-    features = _read(X, flat_is_one_point=width > 1)
+def query_features(
+    X: Any, width: int, names: Sequence[Hashable] | None, as_stored: bool = False
+) -> Features:
+    """Read rows to classify, with their columns in the order of training.
+
+    ``as_stored`` leaves integers and short floats for the caller to convert, which saves a copy.
+    """
+    features = _read(X, flat_is_one_point=width > 1, as_stored=as_stored)
     if names is not None and features.names is not None and features.names != tuple(names):
         order = _column_order(features.names, names)
         return Features(features.values[:, order], tuple(names), features.precision[order])
@@ -129,7 +136,7 @@ def _column_order(given: Sequence[Hashable], wanted: Sequence[Hashable]) -> list
     return [position[name] for name in wanted]
 
 
-def _read(X: Any, flat_is_one_point: bool) -> Features:
+def _read(X: Any, flat_is_one_point: bool, as_stored: bool = False) -> Features:
     if hasattr(X, "toarray"):
         raise ValueError("X is a sparse matrix: pass X.toarray()")
     names = None
@@ -154,7 +161,8 @@ def _read(X: Any, flat_is_one_point: bool) -> Features:
         precision = np.array([_precision(dtype) for dtype in X.dtypes])
     else:
         precision = np.full(cells.shape[1], _precision(cells.dtype))
-    values = _floats(cells, names)
+    is_plain = cells.dtype.kind in "biuf" and cells.itemsize <= 8
+    values = cells if as_stored and is_plain else _floats(cells, names)
     if hasattr(X, "filled"):  # a masked array
         values = np.where(np.ma.getmaskarray(X).reshape(values.shape), np.nan, values)
     return Features(values, names, precision)

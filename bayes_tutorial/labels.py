@@ -27,8 +27,11 @@ def encode_labels(y: Any) -> tuple[NDArray[Any], Indices]:
         labels = np.where(np.ma.getmaskarray(y).ravel(), np.array(None), labels)
 
     if labels.dtype.kind in "iu" and labels.size and 0 <= labels.min() <= labels.max() < 4096:
-        present = np.bincount(labels.astype(np.intp, copy=False)) > 0  # much faster than a sort
-        return np.flatnonzero(present).astype(labels.dtype), (np.cumsum(present) - 1)[labels]
+        codes = labels.astype(np.intp, copy=False)
+        (present,) = np.bincount(codes).nonzero()  # much faster than a sort
+        if present[-1] >= len(present):
+            codes = np.searchsorted(present, np.arange(present[-1] + 1)).take(codes)
+        return present.astype(labels.dtype), codes
 
     distinct = set(labels.tolist()) if labels.dtype == object else np.unique(labels)
     if any(map(_is_blank, distinct)):

@@ -1,32 +1,34 @@
 """Class densities over the columns that a query has and the model uses."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from ..inputs import Array, Features, Indices
+from .blocks import block_rows, gather
+from .expansion import Expansion, expand
 from .hull import Hull
 from .kernels import Discriminants
 from .rank import Relation
-from .scatter import triangular_root
+from .roots import marginal_roots
 
-# Values per block: few enough to stay in the processor's cache.
-BLOCK_VALUES = 2**15
+Rows: TypeAlias = slice | Indices
+
+# Rows with gaps wait until they hold this many values, and marginals are kept up to as many.
+HELD_VALUES = 2**20
 
 
-@dataclass(frozen=True)
-class Marginal:
+class Marginal(NamedTuple):
     """The classes as seen through some columns, and the relations that a query must keep."""
 
     columns: Indices
     relations: list[Relation]
-    roots: list[Array]
-    discriminants: Discriminants
+    exact: Discriminants
+    quick: Expansion | None
 
 
-@dataclass(frozen=True)
 class ClassDensities:
     """A mean per class and a covariance root per class, or one root for all.
 
@@ -34,73 +36,104 @@ class ClassDensities:
     independent features.
     """
 
-    means: Array
-    remainders: Array
-    roots: Sequence[Array]
-    varying: Indices
-    hull: Hull | None = None
-
-    @cached_property
-    def complete(self) -> Marginal:
-        """The densities for rows with no missing value."""
-        return self._marginal(self.varying)
+    def __init__(
+        self,
+        means: Array,
+        remainders: Array,
+        roots: Array,
+        varying: Indices,
+        hull: Hull | None = None,
+    ) -> None:
+        self.means, self.remainders, self.roots = means, remainders, roots
+        self.varying, self.hull = varying, hull
+        self.complete = self._marginal(varying)
 
     def log_likelihoods(self, point: Features) -> Array:
         """ln p(x | ωₖ) of each class for a query of one row."""
         ((_, marginal, values),) = self._blocks(point)
-        return marginal.discriminants.log_densities(values)[:, 0]
+        return marginal.exact.log_densities(values.T)[:, 0]
 
-    def scores(self, query: Features, priors: Array) -> Iterator[tuple[slice | Indices, Array]]:
+    def scores(self, query: Features, priors: Array) -> Iterator[tuple[Rows, Array]]:
         """Block by block: which rows, and their log posteriors less the largest, by class."""
         with np.errstate(divide="ignore"):
             log_priors = np.log(priors)
-        for rows, marginal, values in self._blocks(query):
-            scores = marginal.discriminants.scores(values, log_priors)
-            if not scores.max() < np.inf:
-                row = np.arange(len(query.values))[rows][~(scores.max(axis=0) < np.inf)][0]
-                raise ValueError(
-                    f"query row {row} is too far from every class to compare them: "
-                    "its distance overflows. Check its units"
-                )
+        for rows, (_, _, exact, quick), values in self._blocks(query):
+            if quick is None:
+                yield rows, _comparable(exact.scores(values.T, log_priors), _numbers(rows))
+                continue
+            scores, doubtful = quick.scores(values, log_priors)
+            if doubtful is not None:
+                careful = exact.scores(values[doubtful].T, log_priors)
+                scores[:, doubtful] = _comparable(careful, _numbers(rows)[doubtful])
             yield rows, scores
 
-    def _blocks(self, query: Features) -> Iterator[tuple[slice | Indices, Marginal, Array]]:
-        width = query.values.shape[1]
-        size = max(BLOCK_VALUES // max(width, len(self.means)), 512)
-        for members, marginal in self._groups(query):
-            columns = slice(None) if len(marginal.columns) == width else marginal.columns
-            for start in range(0, len(members), size):
-                part = members[start : start + size]
-                if self.hull and marginal.relations:
-                    self.hull.check(marginal.relations, query, np.asarray(part))
-                rows = slice(part.start, part.stop) if isinstance(part, range) else part
-                yield rows, marginal, query.values[rows].T[columns]
+    def _blocks(self, query: Features) -> Iterator[tuple[Rows, Marginal, Array]]:
+        """Some rows, the marginal for them, and their values in its columns."""
+        for rows, marginal, values in self._by_marginal(query):
+            if self.hull and marginal.relations:
+                self.hull.check(marginal.relations, query, _numbers(rows))
+            if len(marginal.columns) < values.shape[1]:
+                values = values.take(marginal.columns, axis=1)
+            yield rows, marginal, values.astype(float, copy=False)
 
-    def _groups(self, query: Features) -> Iterator[tuple[range | Indices, Marginal]]:
+    def _by_marginal(self, query: Features) -> Iterator[tuple[Rows, Marginal, Array]]:
+        """Complete blocks come at once. The others wait, so that like rows are scored together."""
+        (count, width), quick = query.values.shape, self.complete.quick
+        size = quick.block_rows if quick else block_rows(max(self.means.shape))
+        waiting: list[Indices] = []
+        marginal_for = None
+        for start in range(0, count, size):
+            rows = slice(start, min(start + size, count))
+            values = query.values[rows]
+            if np.isfinite(values).all():
+                yield rows, self.complete, values
+            else:
+                query.refuse_infinite(rows)
+                waiting.append(_numbers(rows))
+            if waiting and (rows.stop == count or len(waiting) * size * width >= HELD_VALUES):
+                marginal_for = marginal_for or self._remembered_marginals()
+                for marginal, members in self._groups(query, np.concatenate(waiting), marginal_for):
+                    for first in range(0, len(members), size):
+                        part = members[first : first + size]
+                        yield part, marginal, gather(query.values, part)
+                waiting.clear()
+
+    def _groups(
+        self, query: Features, rows: Indices, marginal_for: Callable[[bytes], Marginal]
+    ) -> Iterator[tuple[Marginal, Indices]]:
         """Rows that lack the same features share one marginal."""
-        if not query.has_gaps():
-            yield range(len(query.values)), self.complete
-            return
-        observed = ~np.isnan(query.values)[:, self.varying]
+        observed = ~np.isnan(gather(query.values, rows))[:, self.varying]
         patterns = np.packbits(observed, axis=1)
         order = np.lexsort(patterns.T)
         changes = np.flatnonzero(np.diff(patterns[order], axis=0).any(axis=1)) + 1
-        for rows in np.split(order, changes):
-            yield rows, self._marginal(self.varying[observed[rows[0]]])
+        for group in np.split(order, changes):
+            yield marginal_for(observed[group[0]].tobytes()), rows[group]
+
+    def _remembered_marginals(self) -> Callable[[bytes], Marginal]:
+        @lru_cache(maxsize=min(HELD_VALUES // self.roots.size + 1, 1024))
+        def marginal_for(observed: bytes) -> Marginal:
+            columns = self.varying[np.frombuffer(observed, dtype=bool)]
+            return self.complete if len(columns) == len(self.varying) else self._marginal(columns)
+
+        return marginal_for
 
     def _marginal(self, columns: Indices) -> Marginal:
         relations: list[Relation] = []
         if self.hull and len(columns):
             columns, relations = self.hull.split(columns)
-        roots = [root_of_columns(root, columns) for root in self.roots]
-        discriminants = Discriminants(self.means[:, columns], self.remainders[:, columns], roots)
-        return Marginal(columns, relations, roots, discriminants)
+        means, remainders = self.means.take(columns, axis=1), self.remainders.take(columns, axis=1)
+        exact = Discriminants(means, remainders, marginal_roots(self.roots, columns))
+        return Marginal(columns, relations, exact, expand(exact))
 
 
-def root_of_columns(root: Array, columns: Indices) -> Array:
-    """The root of the marginal covariance of ``columns``, which are in increasing order."""
-    if len(columns) == root.shape[-1]:
-        return root
-    if not len(columns):
-        return np.empty(0)
-    return root[columns] if root.ndim == 1 else triangular_root(root[:, columns])
+def _numbers(rows: Rows) -> Indices:
+    return np.arange(rows.start, rows.stop) if isinstance(rows, slice) else rows
+
+
+def _comparable(scores: Array, rows: Indices) -> Array:
+    if not scores.max() < np.inf:
+        raise ValueError(
+            f"query row {rows[~(scores.max(axis=0) < np.inf)][0]} is too far from every class to "
+            "compare them: its distance overflows. Check its units"
+        )
+    return scores

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..inputs import Array, Features, Indices
 from .rank import Relation, find_relations
-from .scatter import column_norms
+from .roots import column_norms
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Hull:
         """Refuse a row off the hull: every class gives it density 0, so it has no posterior."""
         for relation in relations:
             columns = relation.columns
-            values = query.values[np.ix_(rows, columns)]
+            values = query.values[np.ix_(rows, columns)].astype(float)
             centred = values - self.mean[columns]
             with np.errstate(over="ignore", invalid="ignore"):
                 # The weights are estimates, so their error grows with distance from the data.

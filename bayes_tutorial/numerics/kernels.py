@@ -1,41 +1,33 @@
-"""The discriminants gₖ(x) = ln P(ωₖ) − ½ ln|Σₖ| − ½ (x − μₖ)ᵀ Σₖ⁻¹ (x − μₖ), tuned for speed.
+"""The discriminants gₖ(x) = ln P(ωₖ) − ½ ln|Σₖ| − ½ (x − μₖ)ᵀ Σₖ⁻¹ (x − μₖ), right at any point.
 
 Arrays here are laid out feature by feature, with one column per point, so that NumPy's inner
 loops run along the long axis.
 """
 
-from collections.abc import Sequence
-from typing import Literal
-
 import numpy as np
 
 from ..decision import TIE_TOLERANCE
 from ..inputs import Array, Indices
+from .roots import diagonals, inverse_root
 
 # A score this large has too few digits left for the differences between classes.
 LARGE_SCORE = 1e5
 
 
 class Discriminants:
-    """Scores points against several normal classes.
+    """Scores points against several normal classes, measuring from each class's own mean.
 
     Each root is a triangular root of a covariance, or a vector of standard deviations. A single
     root is shared by all the classes.
     """
 
-    def __init__(self, means: Array, remainders: Array, roots: Sequence[Array]) -> None:
-        copies = len(means) // len(roots)
-        diagonals = np.array([root if root.ndim == 1 else root.diagonal() for root in roots])
+    def __init__(self, means: Array, remainders: Array, roots: Array) -> None:
+        self.means, self.remainders, self.roots = means, remainders, roots
+        self.half_log_dets = np.log(roots if roots.ndim == 2 else diagonals(roots)).sum(axis=1)
         with np.errstate(over="ignore", invalid="ignore"):
-            whiteners = [1 / root if root.ndim == 1 else np.linalg.inv(root).T for root in roots]
-            self.means, self.whiteners = means, whiteners * copies
-            self.half_log_dets = np.tile(np.log(diagonals).sum(axis=1), copies)
-            self.corrections = [
-                _whiten(whitener, remainder[:, None])
-                for whitener, remainder in zip(self.whiteners, remainders, strict=True)
-            ]
-            self.linear = self._linear_form(remainders) if len(roots) == 1 else None
-        self.needs_correction = abs(np.array(self.corrections)).max(initial=0) > 1e-13
+            self.whiteners = 1 / roots if roots.ndim == 2 else inverse_root(roots).mT
+        # The scores of classes that are equal in size then have no constant to round.
+        self.size_penalties = self.half_log_dets - self.half_log_dets.min()
 
     def log_densities(self, points: Array) -> Array:
         """ln p(x | ωₖ), with a row per class."""
@@ -47,16 +39,11 @@ class Discriminants:
 
     def scores(self, points: Array, log_priors: Array) -> Array:
         """gₖ(x) − max gⱼ(x), with a row per class: 0 for the best class and any that tie."""
-        constants = log_priors - (self.half_log_dets - self.half_log_dets[0])
+        constants = log_priors - self.size_penalties
         with np.errstate(over="ignore", invalid="ignore"):
-            if self.linear is None:
-                scores = self._squared_distances(np.ascontiguousarray(points))
-                scores *= -0.5
-                scores += constants[:, None]
-            else:
-                weights, offsets = self.linear
-                scores = weights @ np.subtract(points, self.means[0, :, None], order=_order(points))
-                scores += (constants + offsets)[:, None]
+            scores = self._squared_distances(np.ascontiguousarray(points))
+            scores *= -0.5
+            scores += constants[:, None]
             best = scores.max(axis=0)
             scores -= best
             if not abs(best).max() < LARGE_SCORE:
@@ -65,16 +52,16 @@ class Discriminants:
         scores *= scores < -TIE_TOLERANCE
         return scores
 
-    def _linear_form(self, remainders: Array) -> tuple[Array, Array] | None:
-        """With one covariance the quadratic term is common to all classes, and drops out."""
-        whitener = self.whiteners[0]
-        centres = _whiten(whitener, (self.means - self.means[0] + remainders).T)
-        offsets = -0.5 * (centres**2).sum(axis=0)
-        return (_whiten(whitener.T, centres).T, offsets) if offsets.min() > -1e3 else None
+    def _whitener(self, k: int) -> Array:
+        return self.whiteners[k % len(self.whiteners)]
+
+    def _correction(self, k: int) -> Array:
+        return _whiten(self._whitener(k), self.remainders[k, :, None])
 
     def _whitened(self, points: Array, k: int) -> Array:
-        z = _whiten(self.whiteners[k], points - self.means[k, :, None])
-        return z - self.corrections[k] if self.needs_correction else z
+        z = _whiten(self._whitener(k), points - self.means[k, :, None])
+        z -= self._correction(k)
+        return z
 
     def _squared_distances(self, points: Array) -> Array:
         distances = np.empty((len(self.means), points.shape[1]))
@@ -104,9 +91,9 @@ class Discriminants:
         """|zₖ|² − |zᵣ|² as (zₖ − zᵣ)·(zₖ + zᵣ). If it overflows, the sign is still right."""
         step = (self.means[k] - self.means[rival])[:, None]
         difference = (
-            _whiten(self.whiteners[k] - self.whiteners[rival], points - self.means[rival, :, None])
-            - _whiten(self.whiteners[k], step)
-            - (self.corrections[k] - self.corrections[rival])
+            _whiten(self._whitener(k) - self._whitener(rival), points - self.means[rival, :, None])
+            - _whiten(self._whitener(k), step)
+            - (self._correction(k) - self._correction(rival))
         )
         total = self._whitened(points, k) + self._whitened(points, rival)
         size = abs(total).max(axis=0, initial=1.0)
@@ -115,18 +102,13 @@ class Discriminants:
 
 def first_best(scores: Array) -> Indices:
     """The first class with a score of 0. ``argmax`` is slow along so short an axis."""
-    behind = scores[0] < 0
-    position = behind.astype(np.intp)
-    for row in scores[1:-1]:
-        behind &= row < 0
-        position += behind
-    return position
+    if scores.shape[1] < 256:
+        return scores.argmax(axis=0)
+    last = len(scores) - 1
+    ranks = np.arange(last, 0, -1, dtype=np.min_scalar_type(last))
+    is_best = (scores[:-1] == 0).view(np.uint8)
+    return (last - (is_best * ranks[:, None]).max(axis=0)).astype(np.intp)
 
 
 def _whiten(whitener: Array, centred: Array) -> Array:
     return whitener[:, None] * centred if whitener.ndim == 1 else whitener @ centred
-
-
-def _order(points: Array) -> Literal["C", "K"]:
-    """Transposing in memory pays only while the rows of X are too short to loop over."""
-    return "C" if len(points) < 16 else "K"

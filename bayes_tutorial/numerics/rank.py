@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..inputs import EPSILON, Array, Indices
-from .scatter import column_norms
+from .roots import column_norms, diagonals, inverse_root
 
 # As shares of a column's spread: the error of our own arithmetic, and the most that is ever
 # put down to rounding, however coarsely the data were stored.
@@ -33,11 +33,9 @@ def rounding_noise(mean: Array, root: Array, precision: Array) -> Array:
 
 def find_relations(root: Array, noise: Array) -> list[Relation]:
     """One relation for each dependent column, given a root of the covariance."""
-    scale = column_norms(root)
-    scale[scale == 0] = 1
-    unit, noise = root / scale, np.clip(noise / scale, LEAST_NOISE, MOST_NOISE)
-    if _clearly_full_rank(unit, noise):
+    if not np.tril(root, -1).any() and clearly_full_rank(root, noise):
         return []
+    unit, noise, scale = _in_own_units(root, noise)
 
     # Gram–Schmidt, remembering how each basis vector is made from the independent columns.
     most = min(unit.shape)
@@ -62,8 +60,19 @@ def find_relations(root: Array, noise: Array) -> list[Relation]:
     return relations
 
 
-def _clearly_full_rank(unit: Array, noise: Array) -> bool:
-    if unit.shape[0] != unit.shape[1] or abs(unit.diagonal()).min() < LEAST_NOISE:
+def clearly_full_rank(roots: Array, noises: Array) -> bool:
+    """Whether no column is close to being dependent, in one triangular root or a whole stack."""
+    if roots.shape[-2] != roots.shape[-1]:
+        return False
+    units, noises, _ = _in_own_units(roots, noises)
+    if abs(diagonals(units)).min() < LEAST_NOISE:
         return False
     with np.errstate(over="ignore", invalid="ignore"):
-        return bool((noise @ abs(np.linalg.inv(unit))).max() < 1)
+        return bool((noises[..., None, :] @ abs(inverse_root(units))).max() < 1)
+
+
+def _in_own_units(root: Array, noise: Array) -> tuple[Array, Array, Array]:
+    scale = column_norms(root)
+    scale[scale == 0] = 1
+    noise = np.minimum(np.maximum(noise / scale, LEAST_NOISE), MOST_NOISE)
+    return root / scale[..., None, :], noise, scale

@@ -1,103 +1,104 @@
-"""Sums of squares about the mean, kept as square roots.
+"""Where each class centres and how it spreads, with sums of squares kept as roots."""
 
-A *root* of a matrix S is any R with RᵀR = S. Roots pool by stacking, keep twice the digits that
-S does on nearly collinear columns, and overflow no sooner than the data.
-"""
-
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..inputs import EPSILON, Array
-
-# Beyond this, a sum of squares has overflowed or lost digits to underflow.
-SAFE_SQUARE = 1e280
-# Cholesky loses as many digits as the correlation matrix's condition number has.
-WELL_CONDITIONED = 1e5
+from ..inputs import EPSILON, Array, Indices
+from .blocks import gather
+from .moments import class_moments
+from .roots import cholesky_root, column_norms, diagonal_root, triangular_root
 
 
-def column_norms(rows: Array) -> Array:
-    """The length of each column, in any units."""
-    with np.errstate(over="ignore"):
-        squares = np.einsum("ij,ij->j", rows, rows)
-    norms = np.sqrt(squares)
-    if (unsafe := ~_are_safe(squares)).any():
-        norms[unsafe] = np.hypot.reduce(rows[:, unsafe], axis=0, initial=0.0)
-    return norms
+class Scatter(NamedTuple):
+    """A summary of rows, with the classes along the first axis of each array."""
+
+    counts: Indices
+    means: Array
+    remainders: Array
+    """What rounding cut from the means. It matters at an offset such as a Unix time."""
+    roots: Array
+    """Roots of Σ (x − mean)(x − mean)ᵀ, with zeros in each constant column.
+
+    If pooled, there is one for all classes. For independent features, each is a single row.
+    """
 
 
-def diagonal_root(rows: Array) -> Array:
-    """One row with the same column norms as ``rows``: all that independent features need."""
-    return column_norms(rows)[None]
+def class_scatter(
+    values: Array, codes: Indices, correlated: bool = True, pooled: bool = False
+) -> Scatter:
+    """Summarise the rows of each class. ``codes`` has each row's class, by position."""
+    counts = np.bincount(codes)
+    order = codes.astype(np.min_scalar_type(len(counts))).argsort(kind="stable")
+    sizes = counts.tolist()
+    members = [order[end - size : end] for size, end in zip(sizes, accumulate(sizes), strict=True)]
+    return _from_moments(values, members, counts, correlated, pooled) or _from_rows(
+        values, members, counts, correlated, pooled
+    )
 
 
-def triangular_root(rows: Array) -> Array:
-    """The upper triangular R with RᵀR = rowsᵀrows, and no negative number on its diagonal."""
-    if len(rows) > rows.shape[1] and (quick := _cholesky_root(rows)) is not None:
-        return quick
-    root = np.asarray(np.linalg.qr(rows, mode="r"))
-    return root * np.where(root.diagonal() < 0, -1.0, 1.0)[:, None]
+def total_scatter(scatter: Scatter, correlated: bool) -> Scatter:
+    """The scatter of all the rows as one class: within the classes, plus between them."""
+    counts, means, remainders, roots = scatter
+    count = counts.sum(keepdims=True)
+    offsets = means - means[0] + remainders
+    shift = counts / count @ offsets
+    between = np.sqrt(counts)[:, None] * (offsets - shift)
+    root = _root(np.concatenate([*roots, between]), correlated)
+    total = _about(count, means[:1], shift, root[None])
+    _clear_constant_columns(root, count[0], total.means[0])
+    return total
 
 
-def _cholesky_root(rows: Array) -> Array | None:
-    """Several times faster than QR; ``None`` where it would be less exact."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        products = rows.T @ rows
-    if not _are_safe(products.diagonal()).all():
+def _from_moments(
+    values: Array, members: Sequence[Indices], counts: Indices, correlated: bool, pooled: bool
+) -> Scatter | None:
+    """The quick route, for data that can be squared without harm."""
+    width = values.shape[1]
+    if correlated and (len(values) - len(counts) if pooled else counts.min() - 1) < width:
         return None
-    scale = np.sqrt(products.diagonal())
-    correlation = products / scale / scale[:, None]
-    try:
-        # This succeeds only if every eigenvalue is above the shift.
-        np.linalg.cholesky(correlation - np.eye(len(scale)) / WELL_CONDITIONED)
-    except np.linalg.LinAlgError:
+    if (moments := class_moments(values, members, correlated)) is None:
         return None
-    return np.linalg.cholesky(correlation).T * scale
+    products = moments.products.sum(axis=0, keepdims=True) if pooled else moments.products
+    roots = cholesky_root(products) if correlated else np.sqrt(products)[:, None]
+    return None if roots is None else _about(counts, moments.origins, moments.shifts, roots)
 
 
-def _are_safe(squares: Array) -> NDArray[np.bool_]:
-    return (squares > 1 / SAFE_SQUARE) & (squares < SAFE_SQUARE)
-
-
-@dataclass(frozen=True)
-class Scatter:
-    """How many rows there are, where they centre, and how they spread."""
-
-    count: int
-    mean: Array
-    remainder: Array
-    """What rounding cut from the mean. It matters at an offset such as a Unix time."""
-    root: Array
-    """A root of Σ (x − mean)(x − mean)ᵀ, with zeros in each constant column."""
-
-    @classmethod
-    def of(cls, rows: Array, take_root: Callable[[Array], Array]) -> Self:
-        """Summarise rows, with ``triangular_root`` or ``diagonal_root``."""
+def _from_rows(
+    values: Array, members: Sequence[Indices], counts: Indices, correlated: bool, pooled: bool
+) -> Scatter:
+    """The careful route, which centres the rows exactly and never has to square them."""
+    origins = values[[rows[0] for rows in members]]
+    shifts, parts = np.empty_like(origins), []
+    for rows, origin, shift in zip(members, origins, shifts, strict=True):
         with np.errstate(over="ignore", invalid="ignore"):
             # Measured from a row of the data, a constant column is exactly zero.
-            shifted = np.subtract(rows, rows[0], order="F")
-            shift = shifted.mean(axis=0)
+            shifted = np.subtract(gather(values, rows), origin, order="F")
+            shift[:] = shifted.mean(axis=0)
         if not np.isfinite(shift).all():
             raise ValueError("X has values too large to add up: divide them by a constant")
         shifted -= shift
-        return cls._about(rows[0], shift, len(rows), take_root(shifted))
+        parts.append(_root(shifted, correlated))
+        _clear_constant_columns(parts[-1], len(rows), origin + shift)
+    if pooled:
+        parts = [_root(np.concatenate(parts), correlated)]
+    roots = np.zeros((len(parts), max(map(len, parts)), values.shape[1]))
+    for root, part in zip(roots, parts, strict=True):
+        root[: len(part)] = part  # a class with few rows has a short root
+    return _about(counts, origins, shifts, roots)
 
-    @classmethod
-    def total(cls, parts: Sequence[Self], take_root: Callable[[Array], Array]) -> Self:
-        """The scatter of all the parts' rows together: within the parts, plus between them."""
-        counts = np.array([part.count for part in parts])
-        offsets = np.array([part.mean - parts[0].mean + part.remainder for part in parts])
-        shift = counts / counts.sum() @ offsets
-        between = np.sqrt(counts)[:, None] * (offsets - shift)
-        root = take_root(np.vstack([*(part.root for part in parts), between]))
-        return cls._about(parts[0].mean, shift, int(counts.sum()), root)
 
-    @classmethod
-    def _about(cls, origin: Array, shift: Array, count: int, root: Array) -> Self:
-        mean = origin + shift
-        # 0.1 + 0.2 beside 0.3 is a constant column too.
-        root[:, column_norms(root) <= EPSILON * np.sqrt(count) * abs(mean)] = 0
-        return cls(count, mean, origin - mean + shift, root)
+def _root(rows: Array, correlated: bool) -> Array:
+    return triangular_root(rows) if correlated else diagonal_root(rows)
+
+
+def _about(counts: Indices, origins: Array, shifts: Array, roots: Array) -> Scatter:
+    means = origins + shifts
+    return Scatter(counts, means, origins - means + shifts, roots)
+
+
+def _clear_constant_columns(root: Array, count: int, mean: Array) -> None:
+    """0.1 + 0.2 beside 0.3 is a constant column too."""
+    root[:, column_norms(root) <= EPSILON * count**0.5 * abs(mean)] = 0

@@ -6,24 +6,42 @@ from typing import Any
 import numpy as np
 
 from ..inputs import Array, Features, Indices, counted, listed
-from .densities import root_of_columns
-from .rank import find_relations
+from .rank import clearly_full_rank, find_relations, rounding_noise
+from .roots import marginal_roots
 from .scatter import Scatter
 
 
-def degenerate_columns(root: Array, noise: Array, columns: Indices) -> Indices:
-    """The columns with no spread, or else the first set that is linearly dependent, or none."""
-    constant = columns[~np.atleast_2d(root)[:, columns].any(axis=0)]
-    if len(constant) or root.ndim == 1:
-        return constant
-    relations = find_relations(root_of_columns(root, columns), noise[columns])
-    return columns[relations[0].columns] if relations else columns[:0]
+def first_degenerate(
+    means: Array, roots: Array, precision: Array | None, columns: Indices
+) -> tuple[int, Indices] | None:
+    """The first of a stack of roots that is singular in ``columns``, and the columns to blame.
+
+    Those are the columns with no spread, or else the first set that is linearly dependent, within
+    the rounding of data that were stored with ``precision``.
+    """
+    if roots.ndim == 2:
+        if (deviations := marginal_roots(roots, columns)).all():
+            return None
+        k = int(deviations.all(axis=1).argmin())
+        return k, columns[deviations[k] == 0]
+
+    magnitudes = means if len(roots) == len(means) else abs(means).max(axis=0, keepdims=True)
+    noises = 0 * magnitudes if precision is None else rounding_noise(magnitudes, roots, precision)
+    marginals, noises = marginal_roots(roots, columns), noises.take(columns, axis=1)
+    if clearly_full_rank(marginals, noises):
+        return None
+    for k, (root, marginal, noise) in enumerate(zip(roots, marginals, noises, strict=True)):
+        if len(constant := columns[~root[:, columns].any(axis=0)]):
+            return k, constant
+        if relations := find_relations(marginal, noise):
+            return k, columns[relations[0].columns]
+    return None
 
 
 def singular_cause(
     features: Features,
     classes: Sequence[Any],
-    scatters: Sequence[Scatter],
+    scatter: Scatter,
     culprit: int | None,
     columns: Indices,
     rank_needed: int,
@@ -39,12 +57,12 @@ def singular_cause(
             return f"{len(features.values)} rows in {len(classes)} classes are too few for {width}"
     else:
         where = f"class {listed([classes[culprit]])}"
-        if scatters[culprit].count == 1:
+        if scatter.counts[culprit] == 1:
             return f"{where} has only one row (1 sample), so it has no spread in {named}"
-        if scatters[culprit].count <= rank_needed:
-            return f"{where} has {scatters[culprit].count} rows, too few for {width}"
+        if scatter.counts[culprit] <= rank_needed:
+            return f"{where} has {scatter.counts[culprit]} rows, too few for {width}"
 
-    varies = np.array([scatter.root[:, columns].any() for scatter in scatters])
+    varies = np.array([root[:, columns].any() for root in scatter.roots])
     if not varies.any():
         return (
             f"{named} {verb} constant within each class ({listed(classes)}) yet different between "

@@ -1,0 +1,148 @@
+"""The discriminants multiplied out, so that a few matrix products score all the classes at once.
+
+That means measuring from one origin instead of from each class's mean, so terms arise that must
+cancel. Their size is set by the *reach* ρ: the largest ‖ |Wₖ| |μₖ − origin| ‖, where Wₖ whitens
+class k. A model is expanded only if its reach is small, and a point that rounding could still
+give to another class is left to ``Discriminants``. docs/numerics.md has the bound.
+"""
+
+import math
+
+import numpy as np
+
+from ..decision import TIE_TOLERANCE
+from ..inputs import EPSILON, Array, Indices
+from .blocks import block_rows, centred
+from .kernels import LARGE_SCORE, Discriminants
+from .roots import column_norms
+
+# Terms of the size ρ² must keep as many digits as any other score.
+MOST_REACH = math.sqrt(LARGE_SCORE)
+# Up to this reach from zero, centring the rows would cost a pass and gain little.
+MOST_UNCENTRED_REACH = 64.0
+# No point with a score above −LARGE_SCORE is more standard deviations away than this.
+FARTHEST = math.sqrt(2 * LARGE_SCORE)
+
+
+class Expansion:
+    """Scores rows quickly, and says which of them need more care."""
+
+    offsets: Array
+    """The part of each class's score that depends on neither the point nor the prior."""
+
+    def __init__(self, exact: Discriminants, origin: Array | None, margin: float) -> None:
+        self.origin, self.margin = origin, margin
+        self.block_rows = block_rows(max(exact.means.shape))
+        self._multiply_out(exact, _centres(exact, origin))
+
+    def scores(self, rows: Array, log_priors: Array) -> tuple[Array, Indices | None]:
+        """gₖ(x) − max gⱼ(x) with a row per class, and any points for which it can't be trusted."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            scores = self._evaluate(rows, (log_priors + self.offsets)[:, None])
+            best = scores.max(axis=0)
+            scores -= best
+        contenders, size = scores > -self.margin, np.abs(best, out=best)
+        if size.max() < LARGE_SCORE and np.count_nonzero(contenders) == len(rows):
+            return scores, None
+        return scores, np.flatnonzero(~(size < LARGE_SCORE) | (contenders.sum(axis=0) > 1))
+
+    def _from_origin(self, rows: Array) -> Array:
+        return rows if self.origin is None else centred(rows, self.origin)
+
+    def _multiply_out(self, exact: Discriminants, centres: Array) -> None:
+        raise NotImplementedError
+
+    def _evaluate(self, rows: Array, constants: Array) -> Array:
+        raise NotImplementedError
+
+
+class Linear(Expansion):
+    """With one covariance the quadratic term is common to all classes, and drops out."""
+
+    def _multiply_out(self, exact: Discriminants, centres: Array) -> None:
+        whitened = _whiten_each(exact.whiteners, centres)
+        transposed = exact.whiteners.mT if exact.whiteners.ndim == 3 else exact.whiteners
+        self.weights = _whiten_each(transposed, whitened).T.copy()
+        self.offsets = -0.5 * np.vecdot(whitened, whitened)
+
+    def _evaluate(self, rows: Array, constants: Array) -> Array:
+        return np.add((self._from_origin(rows) @ self.weights).T, constants, order="C")
+
+
+class Diagonal(Expansion):
+    """With independent features, a score is linear in the features and their squares."""
+
+    def _multiply_out(self, exact: Discriminants, centres: Array) -> None:
+        whitened = exact.whiteners * centres
+        self.weights = (exact.whiteners * whitened).T.copy()
+        self.square_weights = (-0.5 * exact.whiteners**2).T.copy()
+        self.offsets = -0.5 * np.vecdot(whitened, whitened) - exact.size_penalties
+
+    def _evaluate(self, rows: Array, constants: Array) -> Array:
+        rows = self._from_origin(rows)
+        scores = np.square(rows) @ self.square_weights
+        scores += rows @ self.weights
+        return np.add(scores.T, constants, order="C")
+
+
+class Full(Expansion):
+    """One product whitens a panel of features for all classes, and skips the triangle's zeros."""
+
+    def _multiply_out(self, exact: Discriminants, centres: Array) -> None:
+        classes, width = centres.shape
+        # A first feature that is always 1 subtracts the mean within the same product.
+        shifts = -_whiten_each(exact.whiteners, centres)[..., None]
+        affine = np.concatenate([shifts, exact.whiteners], axis=2)
+        height = min(max(16, width // 8), width)
+        panels = (
+            affine[:, top : top + height, : top + height + 1] for top in range(0, width, height)
+        )
+        self.panels = [panel.reshape(-1, panel.shape[2]) for panel in panels]
+        self.halves = np.full(height, -0.5)
+        self.offsets = -exact.size_penalties
+        self.block_rows = block_rows(classes * height)
+
+    def _evaluate(self, rows: Array, constants: Array) -> Array:
+        points = np.empty((rows.shape[1] + 1, len(rows)))
+        points[0], points[1:] = 1, self._from_origin(rows).T
+        scores = constants
+        for panel in self.panels:
+            z = (panel @ points[: panel.shape[1]]).reshape(len(constants), -1, len(rows))
+            scores = scores + self.halves[: z.shape[1]] @ np.square(z, out=z)
+        return scores
+
+
+def expand(exact: Discriminants) -> Expansion | None:
+    """The expanded form of ``exact``, or ``None`` if that would lose digits that matter."""
+    roots, width = exact.roots, exact.means.shape[1]
+    deviations = roots if roots.ndim == 2 else column_norms(roots)
+    # Features and weights are squared apart, so neither may come near the limits of a float.
+    if not width or not 1e-100 < deviations.min() <= deviations.max() < 1e100:
+        return None
+    magnitudes = abs(exact.whiteners)
+
+    def longest(vectors: Array) -> float:
+        whitened = _whiten_each(magnitudes, abs(vectors))
+        return math.sqrt(np.vecdot(whitened, whitened).max())
+
+    with np.errstate(over="ignore", invalid="ignore"):
+        origin, reach = None, longest(exact.means)
+        if not reach < MOST_UNCENTRED_REACH:
+            origin = exact.means.mean(axis=0)
+            reach = longest(_centres(exact, origin))
+        if not reach < MOST_REACH:
+            return None
+        error = (width + 4) * EPSILON * (FARTHEST + 2 * reach)
+        error *= longest(deviations) * FARTHEST + 2 * reach
+        kind = Linear if len(roots) == 1 else Diagonal if roots.ndim == 2 else Full
+        # Two classes are compared, and each could be off in both routes.
+        return kind(exact, origin, margin=TIE_TOLERANCE + 4 * error)
+
+
+def _centres(exact: Discriminants, origin: Array | None) -> Array:
+    return exact.means if origin is None else exact.means - origin + exact.remainders
+
+
+def _whiten_each(whiteners: Array, vectors: Array) -> Array:
+    """Wₖ vₖ, with a row per class."""
+    return whiteners * vectors if whiteners.ndim == 2 else (whiteners @ vectors[..., None])[..., 0]
