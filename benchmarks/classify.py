@@ -1,10 +1,12 @@
-"""``bayes-tutorial classify`` on 100,000 and a million invented rows, and past its limits."""
+"""``bayes-tutorial classify`` on a class's files, on up to a million rows, and past its limits."""
 
 import subprocess
 import sys
+from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,76 +14,112 @@ import pandas as pd
 from bayes_tutorial.files import write_table
 from bayes_tutorial.files.limits import LIMITS
 
-START, SMALL, LARGE = 1000, 100_000, 1_000_000
+from .report import Row
+
+CLASS, START, SMALL, LARGE = 100, 1000, 100_000, 1_000_000
+RUNS = 3
 JOBS = {
-    "test file, report": "--train few.csv --test rows.txt",
-    "test file, --json": "--train few.csv --test rows.txt --json",
-    "test file, --out csv": "--train few.csv --test rows.txt --out out.csv --force",
-    "both files, --plot": "--train rows.csv --test rows.txt --plot out.png --force",
-    "cross-validation": "--train rows.csv",
-    "xlsx training file": "--train rows.xlsx --test few.csv",
+    "--test": "--train rows.csv --test rows.txt",
+    "--json": "--train few.csv --test rows.txt --json",
+    "--out": "--train few.csv --test rows.txt --out out.csv --force",
+    "cross-validated": "--train rows.csv",
+    "xlsx": "--train rows.xlsx --test few.csv",
 }
+COMMAND = "from bayes_tutorial.commands import main; main()"
+# What a student would write instead. It checks nothing, and reads only these clean files.
+SCRIPT = """
+import pandas as pd
+from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
+from sklearn.metrics import confusion_matrix
+train = pd.read_csv("rows.csv")
+test = pd.read_csv("rows.txt", sep=" ", names=train.columns)
+y, truth = train.pop("sex"), test.pop("sex")
+model = QuadraticDiscriminantAnalysis().fit(train, y)
+print(model.predict_proba(test), confusion_matrix(truth, model.predict(test)))
+"""
 # A child's peak memory starts from its parent's, so a small process stands between.
 METER = """
 import resource, subprocess, sys
-command = [sys.executable, "-c", "from bayes_tutorial.commands import main; main()", *sys.argv[1:]]
-status = subprocess.run(command, capture_output=True).returncode
+status = subprocess.run([sys.executable, "-c", *sys.argv[1:]], capture_output=True).returncode
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(status, used.ru_utime + used.ru_stime, used.ru_maxrss)
 """
 
 
-def cost(options: str, status: int = 0) -> tuple[float, float]:
-    """The CPU seconds and peak megabytes of one run."""
-    command = [sys.executable, "-c", METER, "classify", *options.split()]
-    ended, seconds, peak = subprocess.check_output(command, text=True).split()
-    if int(ended) != status:
-        raise RuntimeError(f"classify {options} ended with status {ended}")
-    return float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
-def people(count: int) -> pd.DataFrame:
-    """Four decimals, so that few values repeat: the reader parses each distinct one once."""
-    random = np.random.default_rng(count)
+def cost(program: str, *arguments: str, status: int = 0) -> Cost:
+    """The CPU time and peak memory of a fresh process, in its fastest run."""
+    costs = []
+    for _ in range(RUNS):
+        command = [sys.executable, "-c", METER, program, *arguments]
+        ended, seconds, peak = subprocess.check_output(command, text=True).split()
+        if int(ended) != status:
+            raise RuntimeError(f"{arguments or program} ended with status {ended}")
+        costs.append(
+            Cost(float(seconds), int(peak) / 2 ** (20 if sys.platform == "darwin" else 10))
+        )
+    return min(costs)
+
+
+def classify(options: str, status: int = 0) -> Cost:
+    return cost(COMMAND, "classify", *options.split(), status=status)
+
+
+def people(count: int, seed: int) -> pd.DataFrame:
+    """Invented. Four decimals, so that few values repeat: the reader parses each one once."""
+    random = np.random.default_rng(seed)
     male = random.random(count) < 0.5
     X = random.normal([162, 55], [6, 7], (count, 2)) + np.outer(male, [12, 12])
-    return pd.DataFrame(X.round(4), columns=["height", "weight"]).assign(
-        sex=np.where(male, "m", "f")
-    )
+    frame = pd.DataFrame(X.round(4), columns=["height", "weight"])
+    return frame.assign(sex=np.where(male, "m", "f"))
 
 
-def costs_at(count: int) -> list[tuple[float, float]]:
-    rows = people(count)
-    rows.to_csv("rows.txt", sep=" ", header=False, index=False)
-    write_table(rows, "rows.csv")
-    write_table(rows, "rows.xlsx")
-    return [cost(options) for options in JOBS.values()]
+def costs_at(count: int) -> dict[str, Cost]:
+    table = people(count, seed=1)
+    people(count, seed=2).to_csv("rows.txt", sep=" ", header=False, index=False)
+    write_table(table, "rows.csv")
+    write_table(table, "rows.xlsx")
+    jobs = {job: classify(options) for job, options in JOBS.items()}
+    return jobs | {"script": cost(SCRIPT)}
 
 
-def growth() -> pd.DataFrame:
-    write_table(people(100), "few.csv")
-    start, small, large = (np.array(costs_at(count)) for count in (START, SMALL, LARGE))
-    ratios = (large - start) / (small - start)
-    columns = [
-        f"{what}, {when}" for when in ("100,000", "million", "growth") for what in ("s", "MB")
-    ]
-    table = pd.DataFrame(np.hstack([small, large, ratios]), index=list(JOBS), columns=columns)
-    return table.reset_index(names="job")
+def against_the_script(count: int, costs: dict[str, Cost]) -> Row:
+    ours, theirs = costs["--test"], costs["script"]
+    ratio, detail = theirs.seconds / ours.seconds, f"{ours} against {theirs}"
+    return Row(f"classify, {count:,} rows", "pandas and QDA", ratio, "> 1", ratio > 1, detail)
 
 
-def refusals() -> pd.DataFrame:
-    Path("long.txt").write_text("170 60 m\n" * (LIMITS["lines"] + 1))
-    with Path("heavy.txt").open("wb") as file:
+def growth(job: str, start: Cost, small: Cost, large: Cost) -> Row:
+    """Time or memory, whichever grows more, less the cost of starting. 10 is in proportion."""
+    ratio = max(np.subtract(large, start) / np.subtract(small, start))
+    work, detail = f"classify {job}, {LARGE:,} rows", f"{large} against {small}"
+    return Row(work, f"{SMALL:,} rows", ratio, "< 13", ratio < 13, detail)
+
+
+def refusals(reading: Cost) -> Iterator[Row]:
+    Path("lines.txt").write_text("170 60 m\n" * (LIMITS["lines"] + 1))
+    with Path("bytes.txt").open("wb") as file:
         file.truncate(LIMITS["bytes"] + 1)
-    files = {"too many lines": "long.txt", "too many bytes": "heavy.txt"}
-    rows = [[fault, *cost(f"--train {name}", status=1)] for fault, name in files.items()]
-    return pd.DataFrame(rows, columns=["file", "s", "MB"])
+    for unit in ("lines", "bytes"):
+        refusal = classify(f"--train {unit}.txt", status=1)
+        ratio = refusal.seconds / reading.seconds
+        yield Row(f"Refuse too many {unit}", "a small run", ratio, "< 2", ratio < 2, str(refusal))
 
 
-def run() -> dict[str, pd.DataFrame]:
+def rows() -> Iterator[Row]:
     with TemporaryDirectory() as folder, chdir(folder):
-        return {
-            "CPU time and peak memory. Growth leaves out the cost of 1,000 rows: "
-            "10 is in proportion": growth(),
-            "Refusing a file past the limits": refusals(),
-        }
+        write_table(people(CLASS, seed=3), "few.csv")
+        costs = {count: costs_at(count) for count in (CLASS, START, SMALL, LARGE)}
+        table = [
+            *(against_the_script(count, costs[count]) for count in (CLASS, SMALL, LARGE)),
+            *(growth(job, *(costs[count][job] for count in (START, SMALL, LARGE))) for job in JOBS),
+            *refusals(costs[CLASS]["--test"]),
+        ]
+    yield from table  # back in the caller's folder

@@ -67,11 +67,12 @@ def as_number(text: str) -> float:
     >>> as_number("171,5"), as_number("１７０"), as_number("NA"), as_number("17O")
     (171.5, 170.0, nan, inf)
     """
-    if is_number(text):
-        return float(
-            text if text.isascii() and "," not in text else text.translate(_AS_PYTHON_WRITES)
-        )
-    return math.nan if is_gap(text) else math.inf
+    try:
+        return math.inf if "_" in text else float(text)  # Python would read 1_7 as 17
+    except ValueError:
+        if is_number(text):
+            return float(text.translate(_AS_PYTHON_WRITES))
+        return math.nan if is_gap(text) else math.inf
 
 
 def quoted(text: str) -> str:

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import TypeAlias
 
 import numpy as np
@@ -42,16 +43,17 @@ def collect(source: str, form: str, rows: Rows, spaced: bool = False) -> Grid:
     """A grid from rows and their line numbers."""
     texts: list[str] = []
     lines, lengths = array("q"), array("q")
-    widest = 0
-    for line, row in rows:
-        tidied = list(map(tidy, row))
-        if any(tidied):
-            texts += tidied
-            lines.append(line)
-            lengths.append(len(row))
-            if len(row) > widest:
-                check_size(source, widest := len(row), "columns")
-            check_size(source, widest * len(lines), "cells")
+    widest, filled = 0, (pair for pair in rows if any(pair[1]))
+    # In batches, so that C does the work on each cell. Larger ones wake the garbage collector.
+    while batch := list(islice(filled, 100)):
+        numbers, some = zip(*batch, strict=True)
+        lines.extend(numbers)
+        lengths.extend(map(len, some))
+        check_size(source, widest := max(widest, *map(len, some)), "columns")
+        check_size(source, widest * len(lines), "cells")
+        flat = list(chain.from_iterable(some))
+        texts += map(str.strip if "".join(flat).isascii() else tidy, flat)
     cells = np.full((len(lines), widest), "", dtype=object)
     cells[np.arange(widest) < np.array(lengths)[:, None]] = np.array(texts, dtype=object)
-    return Grid(source, form, cells, np.array(lines), np.array(lengths), spaced)
+    kept = cells.astype(bool).any(axis=1)
+    return Grid(source, form, cells[kept], np.array(lines)[kept], np.array(lengths)[kept], spaced)

@@ -104,7 +104,7 @@ class _UsualRow:
     def departures(self, start: int) -> Indices:
         """The rows from ``start`` on that need a closer look."""
         cells = self.grid.cells
-        odd = ~each(is_number, cells[:, np.argmax(self.numeric)])
+        odd = ~np.isfinite(each(as_number, cells[:, np.argmax(self.numeric)], float))
         if self.numeric[0]:
             odd |= self.grid.lengths != self.length
         else:

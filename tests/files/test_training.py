@@ -232,6 +232,7 @@ def test_real_data_pass_every_check(name):
         ("17O 6O\n" + PLAIN, ", line 1: '17O' in column 1 is not a number"),
         ("tall 60\n" + PLAIN, ", line 1: 'tall' in column 1 is not a number"),
         (PLAIN + "tall thin\n", ", line 25: 'tall' in column 1"),
+        (PLAIN + "17_0 60\n", ", line 25: '17_0' in column 1"),
         (PLAIN + "170 inf\n", ", line 25: 'inf' in column 2"),
         (PLAIN + "170 1e999\n", ", line 25: '1e999' in column 2"),
         (PLAIN + "#DIV/0! 60\n", ", line 25: '#DIV/0!' in column 1"),
