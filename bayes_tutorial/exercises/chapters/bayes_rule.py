@@ -180,7 +180,7 @@ class LostDrone(Calculation):
     def wood_ruled_out(self) -> float:
         return self.marsh / (1 - self.wood)
 
-    @asked("The probability that a second search of the wood finds it")
+    @asked("The probability that a second search of the wood finds it", tolerance=0.01)
     def second(self) -> float:
         return self.in_wood * self.spotted
 
@@ -200,6 +200,7 @@ class FromCounts(Coding):
     title = "Posteriors from a study's counts"
     difficulty = "medium"
     kind = "find the bug"
+    own_work = False  # the bug is in the likelihoods, so a repair may call bayes_rule
     question = """
         A study recruited some people from each class and tested them. `counts[i, r]` is the number
         in class `i` who had result `r`, and every class has at least one person. Take the shares
@@ -350,7 +351,9 @@ class ScannedWeld(Calculation):
     def needed(self) -> int:
         return math.ceil(self.climb(self.start))
 
-    @needed.mistake("That is too few. Did you start after the negative scan, and round up?")
+    @needed.mistake(
+        "That is too few. Did you use the prior and the negative, and round up?"
+    )
     def from_the_prior(self) -> int:
         return math.ceil(self.climb(self.prior_odds))
 
@@ -605,7 +608,8 @@ class OrderOfResults(Written):
     difficulty = "hard"
     kind = "derive"
     question = r"""
-        Two observations $x_1$ and $x_2$ need not be conditionally independent.
+        Two observations $x_1$ and $x_2$ need not be conditionally independent. Assume that
+        everything on which you condition has a positive probability.
 
         1. Show that $P(\omega_i \mid x_1)$ can still serve as the prior for $x_2$, and find the
            likelihood that must go with it.

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import combinations
 from typing import Any, ClassVar
 
 import numpy as np
@@ -219,6 +220,7 @@ class HowManyFail(Coding):
     def cases(self, random: np.random.Generator) -> Iterable[tuple[Any, ...]]:
         yield (np.array([0.1, 0.4]),)
         yield (np.array([1, 0.3, 0]),)
+        yield (np.array([0.2, 0.5, 0.2]),)
         for pumps in (1, 4, 10):
             yield (random.uniform(0.05, 0.7, pumps).round(2),)
 
@@ -264,7 +266,8 @@ class EnoughChecks(Coding):
         probabilities as equal if they differ by less than $10^{-9}$.
 
         Its author knew that checking the pairs is not enough, and tested it on many sets of two and
-        three events. It was right every time. Find the mistake, and repair it.
+        three events. It was right every time. Find the mistake, and repair it without calling
+        `bayes_tutorial`.
         """
     hint = (
         "How many equations does the definition ask for with three events? And with four?"
@@ -284,16 +287,33 @@ class EnoughChecks(Coding):
         """
 
     def cases(self, random: np.random.Generator) -> Iterable[tuple[Any, ...]]:
-        sizes = [(2, 2), (3, 0), (3, 2), (3, 3), (4, 0), (4, 3), (5, 0), (5, 3), (5, 4)]
-        for count, linked in sizes:
-            events = np.array(list(np.ndindex(*[2] * count)), dtype=bool).T
-            chances = random.uniform(0.3, 0.7, (count, 1))
-            p = np.where(events, chances, 1 - chances).prod(axis=0)
-            if linked:
-                # Alternating signs, where no other event happens, break one equation only.
-                signs = (-1) ** events[:linked].sum(axis=0) * ~events[linked:].any(axis=0)
-                p += signs * p.min() / 2
-            yield p, random.permutation(events)
+        # Each selection in turn is the only one to fail, so a repair can skip none of them.
+        for count in (2, 3, 4):
+            for size in (0, *range(2, count + 1)):
+                for linked in combinations(range(count), size):
+                    yield self.experiment(random, count, linked)
+        for linked in [(), (1, 3), (0, 2, 4), (0, 1, 3, 4), (1, 2, 3, 4), (0, 1, 2, 3, 4)]:
+            yield self.experiment(random, 5, linked)
+        yield self.experiment(random, 2, (0, 1), gap=1e-5)
+        # The solution's dice, whose outcomes are not one for each pattern of the events.
+        first, second = np.indices((6, 6)).reshape(2, -1) + 1
+        even = np.array([first, second, first + second]) % 2 == 0
+        for events in (even, even[:2]):
+            yield np.full(36, 1 / 36), np.vstack([events, first > 6])
+
+    @staticmethod
+    def experiment(
+        random: np.random.Generator, count: int, linked: tuple[int, ...], gap: float = 1e-3
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Events whose probabilities multiply, except that those of ``linked`` miss by ``gap``."""
+        events = np.array(list(np.ndindex(*[2] * count)), dtype=bool).T
+        chances = random.uniform(0.3, 0.7, (count, 1))
+        p = np.where(events, chances, 1 - chances).prod(axis=0)
+        if linked:
+            # Alternating signs, where no other event happens, break one equation only.
+            chosen = np.isin(range(count), linked)
+            p += gap * (-1) ** events[chosen].sum(axis=0) * ~events[~chosen].any(axis=0)
+        return p, events
 
     @reference
     @staticmethod
@@ -413,7 +433,7 @@ class PrizeWheel(Calculation):
         blank = 1 - self.p_small - self.p_large
         return math.sqrt(self.variance - blank * self.prize**2)
 
-    @asked("The standard deviation of the day's total profit")
+    @asked("The standard deviation of the day's total profit", tolerance=0.01)
     def total_sd(self) -> float:
         return math.sqrt(self.spins * self.variance)
 
@@ -469,9 +489,9 @@ class FerryWait(Calculation):
         return self.c * (self.longest - x) ** 2 / 2
 
     def well_posed(self) -> bool:
-        return (
-            self.waited + 0.09 < self.limit < self.longest - 0.14 and self.per_hour > 1.05
-        )
+        spaced = self.waited + 0.09 < self.limit < self.longest - 0.14
+        # With a base of 1, forgetting to square it would give the right constant.
+        return spaced and self.per_hour > 1.05 and self.longest != 1
 
     @asked("The constant $c$")
     def c(self) -> float:
@@ -497,7 +517,7 @@ class FerryWait(Calculation):
     def multiplied(self) -> float:
         return self.per_hour * 60
 
-    @asked("The probability that you miss the train, given the wait so far")
+    @asked("The probability that you miss the train, given the wait so far", tolerance=0.01)
     def miss(self) -> float:
         return self.beyond(self.limit) / self.beyond(self.waited)
 
@@ -529,7 +549,8 @@ class TwoNozzles(Calculation):
         """
     hint = r"""
         The nozzles form a partition, so the density of a random bottle is a weighted average of two
-        densities. For the spread, write $x - \mu$ as $(x - \mu_i) + (\mu_i - \mu)$ under each.
+        densities. For the spread, let $\mu$ be the overall mean and $\mu_i$ that of nozzle $i$, and
+        write $x - \mu$ as $(x - \mu_i) + (\mu_i - \mu)$ under each.
         """
     solution = r"""
         1. Standardise: $z = (<<least>> - <<mu1>>) / <<sigma1>> = <<z[0]:.3f>>$, and
@@ -544,7 +565,7 @@ class TwoNozzles(Calculation):
            and <<squares[1]:.2f>> for the second. Their weighted average is <<sd**2:.2f>>, and its
            square root is <<sd:.3f>> ml.
 
-        The spread has two sources: each nozzle's own, and the gap between them. Nor is the batch
+        The spread has two sources: each nozzle's own, and the gap between them. The batch is not
         normal, though both of its parts are. A single bell with the same mean and standard
         deviation would put the share of short bottles at <<one_bell():.4f>>.
         """
