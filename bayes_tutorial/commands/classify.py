@@ -141,14 +141,14 @@ def _check_output(
     path: Path | None, suffixes: tuple[str, ...], inputs: list[str], force: bool
 ) -> None:
     from ..files.opening import file_and_sheet
+    from ..files.writing import suffix_among
 
     if path is None:
         return
     files = [file_and_sheet(name)[0] for name in inputs]
     if path.exists() and any(file.exists() and file.samefile(path) for file in files):
         raise ValueError(f"{path} is one of the input files, so it will not be overwritten")
-    if path.suffix.lower() not in suffixes:
-        raise ValueError(f"cannot write {path}: the name must end in {', '.join(suffixes)}")
+    suffix_among(suffixes, path)
     if not path.parent.is_dir():
         raise ValueError(f"cannot write {path}: there is no folder {path.parent}")
     if path.exists() and not force:

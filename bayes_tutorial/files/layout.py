@@ -148,9 +148,9 @@ class _UsualRow:
 
     def _has_all_its_numbers(self, cells: Cells) -> bool:
         """As a row does that was split wrongly. To drop it as a note would lose data."""
-        if _is_a_key(cells[0]):
+        pieces = re.findall(r"[^\s,，;；、]+", " ".join(cells))
+        if _is_a_key(cells[0]) or (len(pieces) > self.length and not self.grid.spaced):
             return False
-        pieces = re.split(r"[\s,，;；、]+", " ".join(cells))
         return sum(map(is_number, pieces)) >= max(2, self.numeric.sum())
 
 

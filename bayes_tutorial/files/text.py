@@ -2,21 +2,19 @@
 
 import csv
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
 from charset_normalizer import from_bytes
 
-from .cells import folded, is_measurement, is_number, tidy
+from .cells import is_measurement, is_number, tidy
 from .grid import SAMPLE_ROWS, Grid, Rows, collect
 from .limits import check_size
+from .separators import DELIMITERS, SPACES, find_separator, split_at_spaces
 
 # What Excel and Notepad write in Chinese and Western locales. A longer list misreads small files.
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
-DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", "，": "commas"}
-SPACES = " "
 COMMENT_MARKS = ("#", "%", "//")
 # Above columns that spaces separate, a name may itself hold spaces: "height (cm) | shoe size".
 BETWEEN_NAMES = [r"\|", r"\t+", r"\s{2,}", r"\s+(?![\s(\[（])"]
@@ -40,15 +38,14 @@ def split_lone_column(grid: Grid) -> Grid:
     if grid.cells.shape[1] > 1 or 2 * sum(map(is_measurement, head)) > len(head):
         return grid
     lines = np.full(grid.lines[-1], "", dtype=object)
-    lines[grid.lines - 1] = grid.cells[:, 0]
+    lines[grid.lines - 1] = [" ".join(cell.splitlines()) for cell in grid.cells[:, 0]]
     split = _split(grid.source, grid.form.partition(",")[0], lines.tolist())
     return split if split.cells.shape[1] > 1 else grid
 
 
 def _split(source: str, storage: str, lines: list[str], names: Sequence[str] = ()) -> Grid:
     sample = [line[:100_000] for line in islice(filter(tidy, lines), SAMPLE_ROWS)]
-    separator = _separator_between(names, sample) or _likeliest_separator(sample)
-    width = _usual_width(_split_each(sample, separator))
+    separator, width = find_separator(sample, names)
     check_size(source, width * (len(lines) - lines.count("")), "cells")
     if separator == SPACES:
         return collect(source, f"{storage}, spaces", _spaced_rows(lines, width), spaced=True)
@@ -69,63 +66,6 @@ def _decode(source: str, content: bytes) -> tuple[str, list[str]]:
         )
     text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\r\n", "\n")
     return best.encoding.replace("_", "-"), text.replace("\r", "\n").split("\n")
-
-
-def _separator_between(names: Sequence[str], sample: list[str]) -> str | None:
-    wanted = set(map(folded, names))
-    for separator in [*DELIMITERS, SPACES] if wanted else []:
-        if any(wanted <= set(map(folded, row)) for row in _split_each(sample, separator)):
-            return separator
-    return None
-
-
-def _likeliest_separator(sample: list[str]) -> str:
-    """The one that leaves the numbers whole and the rows alike: 171,5;88,2 is two numbers."""
-    splits = {mark: _split_each(sample, mark) for mark in DELIMITERS}
-    divided = {mark: [row for row in rows if len(row) > 1] for mark, rows in splits.items()}
-    most = max(map(len, divided.values()))
-    common = [mark for mark, rows in divided.items() if 2 * len(rows) >= most]
-    delimiter = max(common, key=lambda mark: _merits(divided[mark]))
-    if 4 * len(divided[delimiter]) <= len(sample):
-        return SPACES
-
-    # A title is no evidence for spaces, however many it holds.
-    first = next(index for index, row in enumerate(splits[delimiter]) if len(row) > 1)
-    table = [line for line in sample[:first] if is_number(line.split()[0])] + sample[first:]
-    return SPACES if _spaces_do_better(table, delimiter) else delimiter
-
-
-def _spaces_do_better(lines: list[str], delimiter: str) -> bool:
-    rows = _split_each(lines, delimiter)
-    (digits, alike), (spaced_digits, spaced_alike) = map(
-        _merits, (rows, _split_each(lines, SPACES))
-    )
-    # Between tabs, "170 60" is two cells run together, but "Pupil 12" is one.
-    run_together = any(
-        len(words := cell.split()) > 1 and is_number(words[0]) for row in rows for cell in row
-    )
-    if delimiter in "\t|" and not run_together:
-        return spaced_alike > alike
-    return (spaced_digits, spaced_alike) > (digits, alike) and spaced_alike >= alike
-
-
-def _merits(rows: list[list[str]]) -> tuple[int, int]:
-    """How many digits are in cells that are numbers, and how many rows have the usual width."""
-    numbers = "".join(cell for row in rows for cell in row if is_number(cell))
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    return sum(map(str.isdigit, numbers)), max(widths.values(), default=0)
-
-
-def _usual_width(rows: list[list[str]]) -> int:
-    widths = Counter(len(row) for row in reversed(rows))
-    return max(widths, key=widths.__getitem__, default=0)
-
-
-def _split_each(lines: Iterable[str], separator: str) -> list[list[str]]:
-    if separator == SPACES:
-        return [_words(line) for line in lines]
-    rows = (next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines)
-    return [list(map(tidy, row)) for row in rows]
 
 
 def _delimited_rows(source: str, lines: list[str], delimiter: str) -> Rows:
@@ -156,7 +96,7 @@ def _at_either_comma(rows: Rows, width: int) -> Rows:
 def _spaced_rows(lines: list[str], width: int) -> Rows:
     above_data = True
     for number, line in enumerate(lines, 1):
-        row = _words(line)
+        row = split_at_spaces(line)
         if above_data and tidy(line).startswith(COMMENT_MARKS):
             row = _names_in_comment(tidy(line), width) or [line]
         elif above_data := above_data and not (len(row) == width and any(map(is_number, row))):
@@ -164,17 +104,9 @@ def _spaced_rows(lines: list[str], width: int) -> Rows:
         yield number, row
 
 
-def _words(line: str) -> list[str]:
-    if " # " in line or "\t# " in line:
-        line = re.sub(r"(?<=\S)\s+# .*", "", line)  # a comment after the values
-    if '"' not in line:
-        return line.removesuffix(";").split()  # MATLAB ends a row so
-    return [inside or bare for inside, bare in re.findall(r'"([^"]*)"|(\S+)', line)]
-
-
 def _names(line: str, width: int, also_between: Sequence[str] = ()) -> list[str] | None:
     """A line as ``width`` names, if it divides so."""
-    if line.startswith('"') and len(words := _words(line)) == width - 1:
+    if line.startswith('"') and len(words := split_at_spaces(line)) == width - 1:
         return ["", *words]  # R gives its row names no heading
     for between in [*also_between, *BETWEEN_NAMES]:
         names = [name.strip(' "') for name in re.split(between, line)]

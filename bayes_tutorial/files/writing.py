@@ -28,9 +28,7 @@ def write_table(frame: pd.DataFrame, path: FilePath) -> None:
     CSV cannot mark a cell as text, so one that starts like a formula gets an apostrophe first.
     ``unescape`` takes that off again.
     """
-    suffix = Path(path).suffix.lower()
-    if suffix not in TABLE_SUFFIXES:
-        raise ValueError(f"cannot write {path}: the name must end in {', '.join(TABLE_SUFFIXES)}")
+    suffix = suffix_among(TABLE_SUFFIXES, path)
     if suffix == ".xlsx" and len(frame) >= SHEET_ROWS:
         raise ValueError(f"cannot write {path}: {len(frame):,} rows overflow a sheet. Use .csv")
     with replacing(path) as draft:
@@ -38,6 +36,13 @@ def write_table(frame: pd.DataFrame, path: FilePath) -> None:
             _write_workbook(frame, draft)
         else:
             _write_text(frame, draft, "," if suffix == ".csv" else "\t")
+
+
+def suffix_among(suffixes: tuple[str, ...], path: FilePath) -> str:
+    """The ending of a file to be written, in lower case."""
+    if (suffix := Path(path).suffix.lower()) not in suffixes:
+        raise ValueError(f"cannot write {path}: the name must end in {', '.join(suffixes)}")
+    return suffix
 
 
 def unescape(text: str) -> str:

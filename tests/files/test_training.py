@@ -67,6 +67,7 @@ ONE_TABLE = {
     "a form's answers": "Time,Sports,h,w,sex\n" + text(TRAIN, "2024/5/1 9:{n},a;b;c,{h},{w},{s}"),
     "names with spaces, in tabs": "Full name\th\tw\tsex\n"
     + text(TRAIN, "Pupil {n}\t{h}\t{w}\t{s}"),
+    "a footer with a date": HEADED + "Exported on 3 May 2024\n",
     "numbered questions": "1.身高,2.体重,3.性别\n" + TABLE,
     "ordinals for names": "1st,2nd,sex\n" + TABLE,
     "dates with dots": "Datum;h;w;sex\n" + text(TRAIN, "01.05.2024;{h};{w};{s}"),
@@ -335,6 +336,11 @@ def test_a_workbook_with_notes_a_title_jottings_and_an_average():
     sample = read_training("class.xlsx", features=[1, "w"])
     assert_is_the_class(sample)
     assert sample.place(0) == "class.xlsx:data, line 4"
+
+
+def test_a_lone_cell_of_two_lines_gets_a_message():
+    with pytest.raises(ValueError, match=r"all\.csv"):
+        table('"170;60\nm"\n')
 
 
 def test_whole_lines_in_a_sheets_first_column():
