@@ -18,8 +18,8 @@ from .roots import column_norms
 
 # Terms of the size ρ² must keep as many digits as any other score.
 MOST_REACH = math.sqrt(LARGE_SCORE)
-# Up to this reach from zero, centring the rows would cost a pass and gain little.
-MOST_UNCENTRED_REACH = 64.0
+# Centring the rows costs a pass, so it is done only where it halves a reach that is above this.
+SHORT_REACH = 64.0
 # No point with a score above −LARGE_SCORE is more standard deviations away than this.
 FARTHEST = math.sqrt(2 * LARGE_SCORE)
 
@@ -57,16 +57,23 @@ class Expansion:
 
 
 class Linear(Expansion):
-    """With one covariance the quadratic term is common to all classes, and drops out."""
+    """With one covariance, a class's lead over the first class has no quadratic term."""
 
     def _multiply_out(self, exact: Discriminants, centres: Array) -> None:
-        whitened = _whiten_each(exact.whiteners, centres)
+        steps = _whiten_each(exact.whiteners, _centres(exact, exact.means[0]))
+        steps -= steps[0]
         transposed = exact.whiteners.mT if exact.whiteners.ndim == 3 else exact.whiteners
-        self.weights = _whiten_each(transposed, whitened).T.copy()
-        self.offsets = -0.5 * np.vecdot(whitened, whitened)
+        self.weights = _whiten_each(transposed, steps[1:]).T.copy()
+        self.offsets = -np.vecdot(steps, steps / 2 + _whiten_each(exact.whiteners, centres[:1]))
+        # No temporary is as wide as the rows, unless they are centred.
+        if self.origin is None:
+            self.block_rows = block_rows(max(len(centres), centres.shape[1] // 4))
 
     def _evaluate(self, rows: Array, constants: Array) -> Array:
-        return np.add((self._from_origin(rows) @ self.weights).T, constants, order="C")
+        scores = np.empty((len(constants), len(rows)))
+        scores[0] = constants[0]
+        np.add(_product(self._from_origin(rows), self.weights).T, constants[1:], out=scores[1:])
+        return scores
 
 
 class Diagonal(Expansion):
@@ -80,8 +87,8 @@ class Diagonal(Expansion):
 
     def _evaluate(self, rows: Array, constants: Array) -> Array:
         rows = self._from_origin(rows)
-        scores = np.square(rows) @ self.square_weights
-        scores += rows @ self.weights
+        scores = _product(np.square(rows), self.square_weights)
+        scores += _product(rows, self.weights)
         return np.add(scores.T, constants, order="C")
 
 
@@ -103,12 +110,15 @@ class Full(Expansion):
         self.block_rows = block_rows(classes * height)
 
     def _evaluate(self, rows: Array, constants: Array) -> Array:
-        points = np.empty((rows.shape[1] + 1, len(rows)))
+        # One allocation, not several: the allocator then keeps the memory for the next block.
+        space = np.empty((rows.shape[1] + 1 + len(self.panels[0]), len(rows)))
+        points, whitened = space[: rows.shape[1] + 1], space[rows.shape[1] + 1 :]
         points[0], points[1:] = 1, self._from_origin(rows).T
         scores = constants
         for panel in self.panels:
-            z = (panel @ points[: panel.shape[1]]).reshape(len(constants), -1, len(rows))
-            scores = scores + self.halves[: z.shape[1]] @ np.square(z, out=z)
+            z = np.matmul(panel, points[: panel.shape[1]], out=whitened[: len(panel)])
+            squares = np.square(z, out=z).reshape(len(constants), -1, len(rows))
+            scores = scores + self.halves[: squares.shape[1]] @ squares
         return scores
 
 
@@ -127,9 +137,11 @@ def expand(exact: Discriminants) -> Expansion | None:
 
     with np.errstate(over="ignore", invalid="ignore"):
         origin, reach = None, longest(exact.means)
-        if not reach < MOST_UNCENTRED_REACH:
-            origin = exact.means.mean(axis=0)
-            reach = longest(_centres(exact, origin))
+        if not reach < SHORT_REACH:
+            middle = exact.means.mean(axis=0)
+            shorter = longest(_centres(exact, middle))
+            if not reach < min(2 * shorter, MOST_REACH):
+                origin, reach = middle, shorter
         if not reach < MOST_REACH:
             return None
         error = (width + 4) * EPSILON * (FARTHEST + 2 * reach)
@@ -141,6 +153,11 @@ def expand(exact: Discriminants) -> Expansion | None:
 
 def _centres(exact: Discriminants, origin: Array | None) -> Array:
     return exact.means if origin is None else exact.means - origin + exact.remainders
+
+
+def _product(rows: Array, weights: Array) -> Array:
+    """``rows @ weights``, which NumPy does without BLAS when there is one feature."""
+    return rows @ weights if len(weights) > 1 else (weights.T * rows.T).T
 
 
 def _whiten_each(whiteners: Array, vectors: Array) -> Array:

@@ -67,6 +67,6 @@ def _sums(values: Array, rows: Indices, origin: Array, correlated: bool) -> tupl
         sums += ones[: len(u)] @ u
         products += u.T @ u if correlated else np.einsum("ij,ij->j", u, u)
         constant &= (products.diagonal() if correlated else products) == 0
-        if constant.any():  # or else too small to square
+        if constant.any():  # or perhaps only too small to square
             constant[constant] = ~u[:, constant].any(axis=0)
     return sums, products, constant

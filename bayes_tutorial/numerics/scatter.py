@@ -1,7 +1,6 @@
 """Where each class centres and how it spreads, with sums of squares kept as roots."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -30,10 +29,8 @@ def class_scatter(
     values: Array, codes: Indices, correlated: bool = True, pooled: bool = False
 ) -> Scatter:
     """Summarise the rows of each class. ``codes`` has each row's class, by position."""
-    counts = np.bincount(codes)
-    order = codes.astype(np.min_scalar_type(len(counts))).argsort(kind="stable")
-    sizes = counts.tolist()
-    members = [order[end - size : end] for size, end in zip(sizes, accumulate(sizes), strict=True)]
+    members = _members(codes)
+    counts = np.array([len(rows) for rows in members])
     return _from_moments(values, members, counts, correlated, pooled) or _from_rows(
         values, members, counts, correlated, pooled
     )
@@ -50,6 +47,15 @@ def total_scatter(scatter: Scatter, correlated: bool) -> Scatter:
     total = _about(count, means[:1], shift, root[None])
     _clear_constant_columns(root, count[0], total.means[0])
     return total
+
+
+def _members(codes: Indices) -> list[Indices]:
+    """The rows of each class. With few classes, a search for each is faster than one sort."""
+    classes = int(codes.max()) + 1
+    codes = codes.astype(np.min_scalar_type(classes))
+    if classes <= 16:
+        return [(codes == k).nonzero()[0] for k in range(classes)]
+    return np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
 
 
 def _from_moments(

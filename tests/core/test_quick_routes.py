@@ -88,9 +88,10 @@ def test_mirror_images_tie_exactly_on_the_mirror(covariance, centre):
     assert_array_equal(model.predict_proba(mirror), 0.5)
 
 
-def test_two_close_classes_far_from_a_third_keep_their_digits():
-    model = NormalBayes.from_gaussians([Gaussian(0, 1), Gaussian(1, 1), Gaussian(1e9, 1)])
-    assert_allclose(model.predict_proba(0.3)[0, 1], 1 / (1 + np.exp(0.2)), rtol=1e-14)
+@pytest.mark.parametrize("distance", [1e4, 1e6, 1e9])
+def test_two_close_classes_far_from_a_third_keep_their_digits(distance):
+    model = NormalBayes.from_gaussians([Gaussian(mean, 9) for mean in (distance, distance + 3, 0)])
+    assert_allclose(model.predict_proba(distance + 1)[0, 1], 1 / (1 + np.exp(1 / 6)), rtol=1e-14)
 
 
 @given(randoms, widths, st.booleans(), st.booleans(), st.sampled_from([120, 5000]))
@@ -118,10 +119,20 @@ def test_an_outlier_in_the_sampled_rows_costs_no_digits():
 
 
 @pytest.mark.parametrize("covariance", ["full", "shared", "diagonal"])
-def test_a_column_too_small_to_square_is_not_taken_for_constant(covariance):
+@pytest.mark.parametrize("unit", [1e-200, 1e-155, 1e155, 1e200])
+def test_a_column_too_small_or_too_large_to_square(covariance, unit):
     X, y = np.random.default_rng(0).normal(size=(60, 2)), np.arange(60) % 2
-    tiny = NormalBayes(covariance).fit(X * [1, 1e-200], y).predict_proba(X * [1, 1e-200])
-    assert_allclose(tiny, NormalBayes(covariance).fit(X, y).predict_proba(X))
+    scaled = NormalBayes(covariance).fit(X * [1, unit], y).predict_proba(X * [1, unit])
+    assert_allclose(scaled, NormalBayes(covariance).fit(X, y).predict_proba(X))
+
+
+@pytest.mark.parametrize("classes", [2, 16, 17, 300])
+def test_each_class_gets_its_own_rows(classes):
+    random = np.random.default_rng(0)
+    y = random.permutation(np.arange(10 * classes) % classes)
+    x = random.normal(size=len(y))
+    means = [gaussian.mean[0] for gaussian in NormalBayes().fit(x, y).gaussians_.values()]
+    assert_allclose(means, np.bincount(y, weights=x) / 10)
 
 
 @given(randoms, st.integers(1, 70))
