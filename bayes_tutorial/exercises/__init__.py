@@ -1,12 +1,13 @@
 """The book's exercises. Each is written once, for the page, the notebook and the assignment.
 
-Learners call ``exercise`` and ``check``. The other names are for writing exercises.
+Learners call ``exercise``, ``check`` and ``hand_in``. The other names are for writing exercises.
 """
 
 from .calculation import Calculation, asked
 from .coding import Coding, mistake, reference
 from .declaration import Exercise, Written
 from .givens import given, steps
+from .handing_in import hand_in
 from .notebook import check, exercise
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "check",
     "exercise",
     "given",
+    "hand_in",
     "mistake",
     "reference",
     "steps",

@@ -1,11 +1,12 @@
 """Check a learner's work against the book's numbers. The notebook and the page both do it here."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 from ..inputs import listed
 from .declaration import Exercise
-from .keys import FunctionKey, Key, Verdict
+from .keys import FunctionKey, Key, Verdict, restore
 from .responses import plain, run_cases
 
 
@@ -16,6 +17,13 @@ def verdicts(exercise: Exercise, work: Mapping[str, Any]) -> dict[str, Verdict]:
     if unknown := work.keys() - set(names):
         raise ValueError(f"{exercise.id} asks for {listed(names)}, and not for {listed(unknown)}")
     return {key.name: key.mark(_response(key, work.get(key.name))) for key in exercise.keys}
+
+
+def require(stored_key: str, answer: Any) -> None:
+    """Raise unless the answer is right. The tests in an nbgrader notebook call this."""
+    key = restore(json.loads(stored_key))
+    if not (verdict := key.mark(_response(key, answer))).is_right:
+        raise AssertionError(f"{key.name}: {verdict.feedback}")
 
 
 def _response(key: Key, value: Any) -> Any:

@@ -1,0 +1,91 @@
+"""Run a whole class's submissions, several at a time."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from contextlib import suppress
+from pathlib import Path
+from threading import Event
+
+import psutil
+
+from .folder import Course, read_json, write_json
+from .owners import Owners
+from .results import Result, store_result, stored_result, try_upload
+from .roster import Student
+from .running.sandbox import check_isolation
+from .running.supervisor import Limits
+from .submission import Submission
+from .uploads import Upload, uploads_in
+
+UNMATCHED_FILE = "unmatched.json"
+
+
+def run_batch(
+    course: Course,
+    source: Path,
+    limits: Limits,
+    jobs: int | None = None,
+    rerun: bool = False,
+    progress: Callable[..., Iterable[Future[None]]] = lambda done, total: done,
+) -> None:
+    """Store a result for each student. One from another folder or zip stays, if this has none."""
+    if course.folder.resolve().is_relative_to(source.resolve()):
+        raise ValueError(f"{source} holds the course itself. Put the submissions in a folder apart")
+    if limits.isolated:
+        check_isolation([course.folder, source])
+    origin, stop = str(source.resolve()), Event()
+
+    def run_student(student: Student, files: list[Upload]) -> None:
+        tasks, earlier = course.tasks(student), stored_result(course, student)
+        known = [] if rerun else earlier.attempts
+        notebooks = [each for each in files if each.is_notebook] or files[:1]
+        attempts = [try_upload(upload, tasks, known, limits, stop) for upload in notebooks]
+        if earlier.source == origin or any(attempt.is_usable for attempt in attempts):
+            store_result(course, student, Result(origin, attempts))
+        elif attempts:  # a later file that is of no use must not cost what an earlier one earned
+            kept = [attempt for attempt in earlier.attempts if attempt.is_usable]
+            store_result(course, student, Result(earlier.source or origin, kept + attempts))
+
+    with uploads_in(source) as uploads:
+        owned, unmatched = _sorted_by_owner(course, uploads)
+        write_json(course.folder / UNMATCHED_FILE, unmatched)
+        pool = ThreadPoolExecutor(jobs or _jobs_that_fit(limits))
+        try:
+            runs = [pool.submit(run_student, each, owned[each]) for each in course.students]
+            for run in progress(as_completed(runs), total=len(runs)):
+                run.result()
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+
+
+def unmatched_files(course: Course) -> dict[str, str]:
+    """Each file of the latest batch that has no owner, with the reason."""
+    with read_json(course.folder / UNMATCHED_FILE) as stored:
+        return dict(stored)
+
+
+def _sorted_by_owner(
+    course: Course, uploads: list[Upload]
+) -> tuple[dict[Student, list[Upload]], dict[str, str]]:
+    owners, owned, unmatched = Owners(course.students), defaultdict(list), {}
+    for upload in uploads:
+        try:
+            owned[owners.of(upload.name)].append(upload)
+        except ValueError as error:
+            unmatched[str(upload.name)] = f"{error}. {_advice(upload)}"
+    return owned, unmatched
+
+
+def _advice(upload: Upload) -> str:
+    with suppress(ValueError):
+        if made_for := Submission.read(upload.read()).made_for:
+            return f"It says that it was made for {made_for}: if so, name it after that id"
+    return "Name it after its student's id"
+
+
+def _jobs_that_fit(limits: Limits) -> int:
+    room = psutil.virtual_memory().available // (limits.megabytes * 10**6)
+    return max(1, min(os.cpu_count() or 1, room))
