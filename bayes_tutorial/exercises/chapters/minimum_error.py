@@ -84,7 +84,7 @@ class ThreeCalls(Calculation):
         _, second, first = np.sort(self.posteriors)
         return second + 0.03 < first < 0.49
 
-    @asked("The evidence $p(x)$, per minute")
+    @asked("The evidence $p(x)$, per minute", tolerance=0.01)
     def density(self) -> float:
         return evidence(self.priors, self.likelihoods)
 
@@ -104,7 +104,7 @@ class ThreeCalls(Calculation):
     def likeliest(self) -> str:
         return CALLS[self.likelihoods.argmax()]
 
-    @asked("The probability that this decision is wrong")
+    @asked("The probability that this decision is wrong", tolerance=0.01)
     def wrong(self) -> float:
         return 1 - self.posteriors.max()
 
@@ -168,6 +168,13 @@ class AnyRule(Coding):
             means, sds = random.uniform(-3, 3, classes), random.uniform(0.5, 3, classes)
             cuts = np.sort(random.uniform(-4, 4, len(decisions) - 1)).tolist()
             yield priors, means, sds, cuts, decisions
+        # The last class has two intervals, and each holds a good part of it.
+        four = np.array([0.1, 0.2, 0.3, 0.4]), np.arange(4.0), np.array([1.0, 1, 1, 3])
+        yield *four, [0.5, 1.5, 2.5], [3, 1, 2, 3]
+        # Far from zero, where 100 or 1000 is no stand-in for infinity
+        grams = np.array([0.6, 0.4]), np.array([3700.0, 5100]), np.array([460.0, 500])
+        yield *grams, [4400.0], [0, 1]
+        yield *grams, [], [1]  # always the rarer class
 
     @reference
     @staticmethod
@@ -249,6 +256,8 @@ class LowestCurve(Coding):
         yield np.array([0.7, 0.3]), np.array([[0.8, 0.2], [0.1, 0.9]])
         yield np.array([0.5, 0.3, 0.2]), (1 - np.eye(3)) / 2
         yield np.array([0.4, 0.4, 0.2]), np.array([[0.5, 0.5, 0]] * 3)
+        # The priors overrule the likelihoods at the second value.
+        yield np.array([0.8, 0.1, 0.1]), np.array([[0.6, 0.4], [0.3, 0.7], [0.5, 0.5]])
         for classes, values in [(2, 5), (3, 4), (5, 3)]:
             priors = random.dirichlet(np.full(classes, 3))
             yield priors, random.dirichlet(np.ones(values), classes)
@@ -418,7 +427,7 @@ class SalesTalk(Written):
     question = """
         An invented machine sorts seeds into live and dead by one measurement of colour. One seed in
         ten is dead. The priors and densities are known exactly, the machine uses the minimum-error
-        rule, and its error is 6%. Judge each claim.
+        rule, and its error is 6%. Judge each claim, with a calculation where one helps.
 
         1. "It is right 94% of the time, so it must find about 94% of the dead seeds."
         2. "A large neural network, given the same measurement and enough examples, would get the
@@ -666,6 +675,16 @@ class AllThresholds(Coding):
         yield high, narrow, high, wide, prior
         yield low, narrow, low + 0.5, wide, 0.05
         yield low, wide, low, wide, prior
+        yield low, wide, low + 1, wide, 0.8  # the one threshold is beyond both means
+        yield 0.0, wide, 0.0, narrow, prior  # no term in x, and still two thresholds
+        yield -high, wide, high, wide, 0.5  # a threshold of 0
+        yield (
+            400.0,
+            45.0,
+            430.0,
+            40.0,
+            prior,
+        )  # the term in x squared is small, but it is there
 
     @reference
     @staticmethod
@@ -714,6 +733,17 @@ class AllThresholds(Coding):
         z1, z2 = np.poly1d([1, -mu1]) / sigma1, np.poly1d([1, -mu2]) / sigma2
         roots = ((z2**2 - z1**2) / 2 + np.log(sigma2 / sigma1 * prior / (1 - prior))).roots
         return sorted(roots.real)
+
+    @mistake(
+        "You give up when there is no term in x. A parabola can cross the axis without one."
+    )
+    @staticmethod
+    def needs_a_slope(
+        mu1: float, sigma1: float, mu2: float, sigma2: float, prior: float
+    ) -> list[float]:
+        z1, z2 = np.poly1d([1, -mu1]) / sigma1, np.poly1d([1, -mu2]) / sigma2
+        lead = (z2**2 - z1**2) / 2 + np.log(sigma2 / sigma1 * prior / (1 - prior))
+        return sorted(lead.roots[np.isreal(lead.roots)].real) if lead[1] else []
 
 
 class ProcessedFeature(Written):

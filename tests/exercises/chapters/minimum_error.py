@@ -86,6 +86,6 @@ def all_thresholds(mu1, sigma1, mu2, sigma2, prior):
             norm.logpdf(x, mu1, sigma1) - norm.logpdf(x, mu2, sigma2) + np.log(prior / (1 - prior))
         )
 
-    x = np.linspace(-100, 100, 4001)
+    x = mu1 + max(sigma1, sigma2) * np.linspace(-50, 50, 5001)
     changes = np.flatnonzero(np.diff(log_odds(x) >= 0))
     return [brentq(log_odds, x[k], x[k + 1]) for k in changes]
