@@ -77,6 +77,8 @@ class EachAlone(Coding):
         # So few rows that the divisor of the variance changes the decision at 3.2
         X, y = np.array([[0.0], [2], [4], [6], [8], [10]]), np.array(list("aabbbb"))
         yield X, y, np.array([[3.2], [1], [-9]]), np.array(list("baa"))
+        # Labels out of sorted order, and a test set of one class that is mostly decided wrongly
+        yield X, y[::-1], np.array([[1.0], [8], [9]]), np.array(list("bbb"))
         for species in (SPECIES, ["Adelie", "Gentoo"], ["Chinstrap", "Gentoo"]):
             train, test = some_penguins(random, species, 60, 50)
             yield train.X, train.y, test.X, test.y
@@ -339,6 +341,9 @@ class IdleCorrelation(Coding):
         ]:
             train, test = some_penguins(random, SPECIES, 60, 4)
             yield train.X[:, columns], train.y, test.X[:, columns], fit_rho
+        # Negative correlations, from turning one feature round, and the second class's rows first
+        train = rows_of(train, train.y.argsort(kind="stable")[::-1])
+        yield train.X[:, 2:] * [1, -1], train.y, test.X[:, 2:] * [1, -1], True
 
     @reference
     @staticmethod
@@ -528,7 +533,7 @@ class AnotherPopulation(Calculation):
     def parts_of_error(self) -> np.ndarray:
         return self.errors * [self.share, 1 - self.share]
 
-    @asked("Its error in that population")
+    @asked("Its error in that population", tolerance=0.01)
     def error(self) -> float:
         return self.parts_of_error.sum()
 
@@ -1016,20 +1021,22 @@ class LabReport(Written):
         2. Tabulate the test error, with a 95% interval, for each feature alone, for both with the
            fitted $\rho$, and for both with $\rho = 0$.
         3. Does the second feature help? Does fitting $\rho$? Support each answer with a paired
-           interval, and explain it by a plot or by the class means of the second feature at one
-           value of the first.
+           interval. Explain the first answer by a plot, or by the class means of the second feature
+           at one value of the first.
         4. Give both class errors of the full model with the priors 0.5, 0.75 and 0.9 for the first
-           class, and with a loss table at equal priors. When would each rule be the right one?
-        5. Say which individuals the classifier gets wrong, and name a use that your results would
-           not justify.
+           class, and with a loss table of your choice at equal priors. When would each rule be the
+           right one?
+        5. Say what kind of individual the classifier gets wrong, without identifying anyone. Name a
+           use that your results would not justify.
         """
     hint = """
-        Beside every number, say which rows it was counted on. "This test set shows no difference"
-        is a good result, if the interval says so.
+        Beside every number, say which rows it was counted on. A paired interval may include zero
+        or exclude it. Either is a good result, if you say what yours shows.
         """
     solution = r"""
         The numbers depend on the training rows. Here are those of the book's own two labs, with
-        <<len(people.train)>> people and <<len(birds.train)>> penguins to learn from.
+        <<len(people.train)>> people and <<len(birds.train)>> penguins to learn from. Other rows
+        can give other answers to part 3, so judge a report by its own numbers.
 
         1. The people are adults in NHANES 2017–2018, labelled by sex as the survey recorded it, and
            <<len(people.test)>> are held out. The penguins are labelled by species, and
@@ -1050,10 +1057,20 @@ class LabReport(Written):
            | First feature alone minus fitted $\rho$ | <<gains(first_only=True)>> |
            | $\rho = 0$ minus fitted $\rho$ | <<gains(first_only=False)>> |
 
-           Every interval includes zero. That does not show the models to be equally good, least of
-           all with so few penguins. At 166 cm the fitted mean weights of the two classes differ by
-           <<separation(people, 166):.2f>> of a standard deviation, so weight has little to add. At
-           a flipper length of 193 mm the figure for body mass is <<separation(birds, 193):.2f>>.
+           These four intervals include zero. That does not show the models to be equally good,
+           least of all with so few penguins. At 166 cm the fitted mean weights of the two classes
+           differ by <<separation(people, 166):.2f>> of a standard deviation, so weight has little
+           to add. At a flipper length of 193 mm the figure for body mass is
+           <<separation(birds, 193):.2f>>. That promises a little more, but no gain shows on these
+           test rows.
+
+           Your own intervals may exclude zero, on either side. With the <<len(others.train)>>
+           people in `slice(<<others.start>>, <<others.start + others.size>>)` to learn from,
+           $\rho = 0$ minus fitted $\rho$ is <<in_points(others.D)>> points. The right conclusion
+           there is that fitting $\rho$ helped. An interval wholly below zero shows that the model
+           with more parameters did worse, as it can when they are fitted to few rows. Either
+           finding is about the two rules fitted to that training set: the interval allows for the
+           luck of the test rows, and not for that of the training rows.
         4. Each cell holds $e_1$ and $e_2$, where the first class is female, or Adelie.
 
            | Rule | People | Penguins |
@@ -1075,7 +1092,7 @@ class LabReport(Written):
     rubric: ClassVar = {
         "Describes the data and the label accurately, and keeps the test rows out of the fit": 1,
         "Gives all four test errors, each with an interval": 2,
-        "Makes both paired comparisons, and claims no more than the intervals show": 2,
+        "Makes both paired comparisons, and concludes what the report's own intervals show": 2,
         "Explains the second feature's worth by a plot, or by the classes' conditional means": 1,
         "Gives both class errors for each prior and the loss table, and explains the trade": 2,
         "Says who bears the mistakes, and names a use that the results do not justify": 2,
@@ -1088,6 +1105,11 @@ class LabReport(Written):
     @cached_property
     def birds(self) -> Lab:
         return PenguinLab()
+
+    @cached_property
+    def others(self) -> Lab:
+        """A student's training set, on which fitting the correlation does help."""
+        return HeightWeightLab(start=2738, size=150)
 
     def cells(self, cell: Callable[[Lab], str]) -> str:
         return f"{cell(self.people)} | {cell(self.birds)}"
@@ -1104,12 +1126,12 @@ class LabReport(Written):
     def differences(lab: Lab, first_only: bool) -> np.ndarray:
         return lab.wrong_alone(0).astype(int) - lab.wrong(lab.full) if first_only else lab.D
 
-    def gains(self, first_only: bool) -> str:
-        def cell(lab: Lab) -> str:
-            points = 100 * self.differences(lab, first_only)
-            return rf"${points.mean():+.1f} \pm {paired_margin(points):.1f}$"
+    @staticmethod
+    def in_points(D: np.ndarray) -> str:
+        return rf"${100 * D.mean():+.1f} \pm {100 * paired_margin(D):.1f}$"
 
-        return self.cells(cell)
+    def gains(self, first_only: bool) -> str:
+        return self.cells(lambda lab: self.in_points(self.differences(lab, first_only)))
 
     def trade(self, prior: float, cost: float = 1) -> str:
         def cell(lab: Lab) -> str:
@@ -1131,4 +1153,5 @@ class LabReport(Written):
         labs = self.people, self.birds
         compared = [self.differences(lab, first) for lab in labs for first in (True, False)]
         undecided = all(abs(D.mean()) < paired_margin(D) for D in compared)
-        return undecided and self.separation(self.people, 166) < 0.5
+        helped = self.others.D.mean() > paired_margin(self.others.D)
+        return undecided and helped and self.separation(self.people, 166) < 0.5
