@@ -98,8 +98,9 @@ class Coding(Exercise):
         return self.code(next((m for m in self.members(Mistake).values() if m.planted), None))
 
     def question_text(self) -> str:
-        rule = "\n\nWrite it yourself, without calling `bayes_tutorial`."
-        return super().question_text() + rule * (self.own_work and self.kind == "code")
+        verb = "Write" if self.kind == "code" else "Mend"
+        rule = f"\n\n{verb} it yourself, without calling `bayes_tutorial`."
+        return super().question_text() + rule * self.own_work
 
     def solution_text(self) -> str:
         return f"{super().solution_text()}\n\n```python\n{self.code(self.reference)}\n```"

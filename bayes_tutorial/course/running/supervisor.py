@@ -20,8 +20,8 @@ from .sandbox import python_command
 
 CRASHED, TIMED_OUT, OUT_OF_MEMORY = "crashed", "timed out", "out of memory"
 CELL_ERROR = "cell error"
-MOST_STARTS, STARTING_SECONDS, CELLS_WORTH, LONGEST_LOG = 4, 120, 6, 10_000_000
-MOST_ERRORS = 20
+STARTING_SECONDS, CELLS_WORTH = 120, 6
+MOST_STARTS, MOST_ERRORS, LONGEST_LOG = 10, 20, 10_000_000
 
 
 @dataclass(frozen=True)

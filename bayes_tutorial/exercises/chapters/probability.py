@@ -266,8 +266,7 @@ class EnoughChecks(Coding):
         probabilities as equal if they differ by less than $10^{-9}$.
 
         Its author knew that checking the pairs is not enough, and tested it on many sets of two and
-        three events. It was right every time. Find the mistake, and repair it without calling
-        `bayes_tutorial`.
+        three events. It was right every time. Find the mistake, and repair it.
         """
     hint = (
         "How many equations does the definition ask for with three events? And with four?"
