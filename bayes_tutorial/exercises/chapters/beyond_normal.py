@@ -24,7 +24,8 @@ class FarPoints(Calculation):
         A class is modelled by a bivariate normal density, fixed in advance. Under this model, a
         point's squared Mahalanobis distance $r^2$ exceeds $t$ with probability $e^{-t/2}$. You
         check the model on <<n>> new independent points. The largest $r^2$ is <<largest>>, and
-        <<count>> of the points have $r^2 > <<limit>>$. Supposing that the model is true, find:
+        <<count>> of the points have $r^2 > <<limit>>$. Keep four significant digits in small
+        probabilities along the way. Supposing that the model is true, find:
         """
     hint = """
         For the second part, first find the chance that no point is so far out. For the third, each
@@ -235,7 +236,7 @@ class FiveBumps(Calculation):
            = <<posterior:.3f>> .
            $$
 
-        3. As $h$ shrinks, the nearest bump outgrows every other by a factor that has no limit, so
+        3. As $h$ shrinks, a nearer bump outgrows a farther one by a factor that has no limit, so
            no prior can make up for it. The least squared distance is <<min(nearest)>>, and belongs
            to the <<narrow>> class.
 
@@ -327,8 +328,8 @@ class WideWindows(Coding):
         """
     solution = r"""
         The code divides each bump by $\sqrt{2\pi h^2}$, which is right for one feature. A bump in
-        $d$ dimensions is a product of $d$ such curves, and needs $(2\pi h^2)^{d/2}$. So the faulty
-        score is too high by $(d - 1) \ln \sqrt{2\pi h^2}$. That grows with $h$, and rewards a wide
+        $d$ dimensions is a product of $d$ such curves, and needs $(2\pi h^2)^{d/2}$. So the fault
+        adds $(d - 1) \ln \sqrt{2\pi h^2}$ to the score. That grows with $h$, and rewards a wide
         window whatever the data.
 
         A classifier with one bandwidth would never show this fault, since the constant cancels from
@@ -417,6 +418,12 @@ class WeightedVotes(Coding):
         line, labels = np.array([[0.0], [1], [3], [7], [12]]), np.array([0, 0, 1, 0, 1])
         for k in (1, 3, 5):
             yield line, labels, np.array([0.2]), k, np.array([0.25, 0.75])
+        table = np.array([[0.0, 50], [4, 20], [5, 10], [0, 40], [0, 90], [2, 40], [3, 20]])
+        three = np.array([0, 1, 2, 0, 1, 0, 1])
+        # The first point is a training row. At the second, the usual other scales and other
+        # distances pick other neighbours.
+        for x, k in [(table[4], 1), (np.array([10.0, 120]), 3)]:
+            yield table, three, x, k, np.array([0.2, 0.5, 0.3])
         for sizes, units, k, priors in [
             ([12, 12], [1.0, 1000.0], 7, [0.9, 0.1]),
             ([14, 6, 9], [0.01, 1.0, 50.0], 9, [0.2, 0.5, 0.3]),
@@ -462,6 +469,17 @@ class WeightedVotes(Coding):
         near = y[np.linalg.norm(X - x, axis=1).argsort()[:k]]
         weights = (priors / np.bincount(y))[near]
         return np.bincount(near, weights, len(priors)) / weights.sum()
+
+    @mistake(
+        "Check the scale: it is each feature's standard deviation over the training rows."
+    )
+    @staticmethod
+    def scaled_by_range(
+        X: np.ndarray, y: np.ndarray, x: np.ndarray, k: int, priors: np.ndarray
+    ) -> np.ndarray:
+        near = y[np.sum(((X - x) / np.ptp(X, axis=0)) ** 2, axis=1).argsort()[:k]]
+        joint = priors * np.bincount(near, minlength=len(priors)) / np.bincount(y)
+        return joint / joint.sum()
 
 
 class ThreeNeighbours(Written):
@@ -673,7 +691,9 @@ class PenalisedLogistic(Coding):
     floor = 1e-3
 
     def cases(self, random: np.random.Generator) -> Iterable[tuple[Any, ...]]:
-        yield np.array([[-2.0], [-1], [1], [3]]), np.array([0, 0, 1, 1]), 4.0
+        # These rows are separable, so the weak penalty leaves a flat top that takes many steps.
+        for C in (4.0, 50.0):
+            yield np.array([[-2.0], [-1], [1], [3]]), np.array([0, 0, 1, 1]), C
         yield np.ones((5, 1)), np.array([1, 1, 1, 1, 0]), 1.0
         for n, d, C in [(15, 1, 0.1), (24, 2, 1.0), (30, 3, 5.0)]:
             y = (np.arange(n) < n / 3).astype(int)

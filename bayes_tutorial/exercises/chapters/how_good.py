@@ -209,6 +209,8 @@ class BestExponent(Coding):
         yield np.zeros(1), np.ones(1), np.array([2.0]), np.ones(1), 0.5
         for prior in (0.1, 0.8):
             yield np.zeros(2), np.ones(2), np.zeros(2), np.ones(2), prior
+        # The first class is the wider, and the minimum is too sharp for a coarse grid.
+        yield np.zeros(2), np.array([9.0, 4]), np.array([5.0, 2]), np.array([0.5, 1]), 0.6
         for d, prior in [(1, 0.5), (3, 0.25), (5, 0.7)]:
             means = random.normal(size=(2, d)).round(1)
             narrow, wide = (
@@ -398,7 +400,8 @@ class ErrorOfALine(Coding):
 
     def cases(self, random: np.random.Generator) -> Iterable[tuple[Any, ...]]:
         means, covs = np.array([[0.0, 0], [2, 0]]), np.array([np.eye(2)] * 2)
-        for w, w0 in [([1, 0], -1), ([-3, 0], 3), ([0, 0], 2), ([0, 0], 0)]:
+        lines = [([1, 0], -1), ([-3, 0], 3), ([1, -1], 0)]
+        for w, w0 in [*lines, ([0, 0], 2), ([0, 0], 0), ([0, 0], -1)]:
             yield np.array(w, dtype=float), float(w0), means, covs, np.array([0.7, 0.3])
         for d, prior in [(1, 0.5), (2, 0.2), (4, 0.6)]:
             roots = random.normal(size=(2, d, d + 2))
@@ -481,6 +484,8 @@ class TalentInNoise(Coding):
         """
 
     def cases(self, random: np.random.Generator) -> Iterable[tuple[Any, ...]]:
+        # The row at 3.5 is decided rightly only if it helps to fit its own class's mean.
+        yield np.array([[0], [5], [3.5], [7]]), np.array([0, 1, 0, 1]), 4
         for n, d, k, gap in [
             (20, 1, 5, 1),
             (12, 30, 3, 0),
@@ -538,6 +543,18 @@ class TalentInNoise(Coding):
             is_second = abs(X[out] - second) < abs(X[out] - first)
             shares.append(np.mean(is_second[:, best] != y[out]))
         return np.sum(shares) / k
+
+    @mistake(
+        "The feature is now chosen fairly, but the held-out rows help to fit the means."
+    )
+    @staticmethod
+    def means_from_all_rows(X: np.ndarray, y: np.ndarray, k: int) -> float:
+        is_second = abs(X - X[y == 1].mean(axis=0)) < abs(X - X[y == 0].mean(axis=0))
+        wrong = 0
+        for kept in np.arange(len(y)) % k != np.arange(k)[:, None]:
+            gaps = X[kept & (y == 1)].mean(axis=0) - X[kept & (y == 0)].mean(axis=0)
+            wrong += np.sum(is_second[~kept, abs(gaps).argmax()] != y[~kept])
+        return wrong / len(y)
 
 
 class TooSure(Calculation):
