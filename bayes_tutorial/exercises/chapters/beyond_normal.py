@@ -350,7 +350,7 @@ class WideWindows(Coding):
     @reference
     @staticmethod
     def bandwidth_score(X: np.ndarray, h: float) -> float:
-        """The mean leave-one-out log density. X has a row per sample and a column per feature."""
+        """The mean leave-one-out log density. X has samples in its rows."""
         n, d = X.shape
         exponents = -np.sum((X[:, None] - X) ** 2, axis=2) / (2 * h**2)
         np.fill_diagonal(exponents, -np.inf)
@@ -437,7 +437,7 @@ class WeightedVotes(Coding):
     def neighbour_posteriors(
         X: np.ndarray, y: np.ndarray, x: np.ndarray, k: int, priors: np.ndarray
     ) -> np.ndarray:
-        """A posterior per class at the point x. The labels y are 0, 1, …, in the priors' order."""
+        """A posterior per class at x. The labels y are 0, 1, …, in the priors' order."""
         distances = np.linalg.norm((X - x) / X.std(axis=0), axis=1)
         votes = np.bincount(y[distances.argsort()[:k]], minlength=len(priors))
         weights = priors * votes / np.bincount(y)

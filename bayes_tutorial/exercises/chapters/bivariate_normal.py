@@ -244,7 +244,7 @@ class LandingEllipse(Coding):
     @reference
     @staticmethod
     def search_area(cov: np.ndarray, share: float) -> tuple[float, float, float]:
-        """The longer half-axis, the shorter half-axis, and the reach in the first coordinate."""
+        """The longer half-axis, the shorter, and the reach in the first coordinate."""
         r = np.sqrt(-2 * np.log(1 - share))
         shorter, longer = r * np.sqrt(np.linalg.eigvalsh(cov))
         return longer, shorter, r * np.sqrt(cov[0, 0])
@@ -571,7 +571,7 @@ class OddSensor(Coding):
     @reference
     @staticmethod
     def surprises(x: np.ndarray, mu: np.ndarray, cov: np.ndarray) -> np.ndarray:
-        """Each reading, standardised by its mean and standard deviation given all the others."""
+        """Each reading's standard score, given all the other readings."""
         scores = np.zeros(len(x))
         for j in range(len(x)):
             rest = np.arange(len(x)) != j

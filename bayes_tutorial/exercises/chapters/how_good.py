@@ -228,7 +228,7 @@ class BestExponent(Coding):
         var2: np.ndarray,
         prior1: float,
     ) -> float:
-        """The Chernoff bound. Each mean and each variance is an array, with a value per feature."""
+        """The Chernoff bound. Each mean and variance is an array, over the features."""
         s = np.linspace(0, 1, 2001)[:, None]
         blend = (1 - s) * var1 + s * var2
         apart = s * (1 - s) * (mean2 - mean1) ** 2 / blend

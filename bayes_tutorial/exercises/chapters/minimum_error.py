@@ -691,7 +691,7 @@ class AllThresholds(Coding):
     def thresholds(
         mu1: float, sigma1: float, mu2: float, sigma2: float, prior: float
     ) -> list[float]:
-        """The values of x where the decision changes, in increasing order. There may be none."""
+        """Each x where the decision changes, in increasing order. There may be none."""
         a = (1 / sigma2**2 - 1 / sigma1**2) / 2
         b = mu1 / sigma1**2 - mu2 / sigma2**2
         c = ((mu2 / sigma2) ** 2 - (mu1 / sigma1) ** 2) / 2

@@ -685,7 +685,7 @@ class WhereADecisionWins(Coding):
     @reference
     @staticmethod
     def winning_interval(loss: np.ndarray, choice: int) -> tuple[float, float] | None:
-        """The lowest and highest posterior of the second class at which the choice is best."""
+        """The lowest and highest posterior of the second class where the choice wins."""
         low, high = 0.0, 1.0
         for a, b in loss[choice] - loss:
             if b > a:

@@ -672,7 +672,7 @@ class Gaps(Coding):
     def posteriors_with_gaps(
         x: np.ndarray, means: np.ndarray, covs: np.ndarray, priors: np.ndarray
     ) -> np.ndarray:
-        """The K posteriors. x has shape (d,), means (K, d), covs (K, d, d) and priors (K,)."""
+        """The K posteriors. Shapes: x (d,), means (K, d), covs (K, d, d), priors (K,)."""
         known, g = ~np.isnan(x), np.log(priors)
         for i in range(len(priors)):
             gap, cov = (x - means[i])[known], covs[i][np.ix_(known, known)]

@@ -263,7 +263,7 @@ class BrokenPromise(Coding):
     @reference
     @staticmethod
     def lowest_threshold(scores: np.ndarray, labels: np.ndarray, limit: float) -> float:
-        """The lowest score that, as a threshold, keeps the false-alarm rate within the limit."""
+        """The lowest score that, as a threshold, keeps false alarms within the limit."""
         levels = np.unique(scores)
         rates = np.array([np.mean(scores[labels == 0] > t) for t in levels])
         return levels[rates <= limit][0]
