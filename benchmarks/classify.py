@@ -73,7 +73,7 @@ def classify(options: str, status: int = 0) -> Cost:
 
 
 def people(count: int, seed: int) -> pd.DataFrame:
-    """Invented. Four decimals, so that few values repeat: the reader parses each one once."""
+    """Invented, with four decimals so that few values repeat."""
     random = np.random.default_rng(seed)
     male = random.random(count) < 0.5
     X = random.normal([162, 55], [6, 7], (count, 2)) + np.outer(male, [12, 12])

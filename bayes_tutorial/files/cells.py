@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -73,6 +74,14 @@ def as_number(text: str) -> float:
         if is_number(text):
             return float(text.translate(_AS_PYTHON_WRITES))
         return math.nan if is_gap(text) else math.inf
+
+
+def as_numbers(cells: Cells) -> NDArray[np.float64]:
+    """``as_number`` of every cell. NumPy reads cells that are all plain numbers much faster."""
+    with suppress(ValueError):
+        if "_" not in "".join(cells.ravel().tolist()):
+            return cells.astype(float)
+    return each(as_number, cells, float)
 
 
 def quoted(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from ..inputs import Indices, counted
-from .cells import UNIT, Cells, Mask, as_number, each, is_gap, is_like_a_number, is_number, quoted
+from .cells import UNIT, Cells, Mask, as_numbers, each, is_gap, is_like_a_number, is_number, quoted
 from .grid import SAMPLE_ROWS, Grid
 from .summaries import LAST_ROWS, is_summary
 
@@ -104,12 +104,13 @@ class _UsualRow:
     def departures(self, start: int) -> Indices:
         """The rows from ``start`` on that need a closer look."""
         cells = self.grid.cells
-        odd = ~np.isfinite(each(as_number, cells[:, np.argmax(self.numeric)], float))
+        odd = np.ones(len(cells), dtype=bool)
+        body = slice(self.first, -LAST_ROWS)
+        odd[body] = ~np.isfinite(as_numbers(cells[body, np.argmax(self.numeric)]))
         if self.numeric[0]:
             odd |= self.grid.lengths != self.length
         else:
             odd |= each(lambda cell: COMMENT.match(cell) or _is_a_key(cell), cells[:, 0])
-        odd[: self.first] = odd[-LAST_ROWS:] = True
         return start + np.flatnonzero(odd[start:])
 
     def why_not_data(self, row: int, header: int | None) -> str | None:
@@ -175,7 +176,7 @@ def _numbers_the_columns(rows: Cells) -> bool:
     """pandas heads unnamed columns 0, 1, 2. Such a row is data only if it is near the others."""
     if len(rows) < 3 or not _counts_up(rows[0]):
         return False
-    for first, *rest in each(as_number, rows, float).T:
+    for first, *rest in as_numbers(rows).T:
         if (values := np.array(rest)[np.isfinite(rest)]).size and first < values.min() - np.ptp(
             values
         ) < values.min():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..inputs import Array, counted
-from .cells import as_number, folded
+from .cells import as_numbers, folded
 from .class_names import ClassFinder
 from .data_table import Choice, Column, DataTable, titles
 from .plausibility import looks_like_row_numbers
@@ -134,7 +134,7 @@ def _texts(columns: list[Column]) -> list[Column]:
 
 
 def _values(column: Column) -> Array:
-    values = np.array([as_number(cell) for cell in column.examples])
+    values = as_numbers(np.array(column.examples, dtype=object))
     return values[np.isfinite(values)]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ..inputs import Array
-from .cells import Cells, Mask, as_number, each, quoted
+from .cells import Cells, Mask, as_numbers, each, quoted
 from .data_table import Column, DataTable
 
 _COULD_BE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
@@ -15,7 +15,7 @@ _COULD_BE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 def read_numbers(table: DataTable, columns: Sequence[Column]) -> Array:
     """The values of some columns, with NaN where one is missing."""
     cells = np.column_stack([table[column] for column in columns])
-    values = np.column_stack([each(as_number, table[column], float) for column in columns])
+    values = np.column_stack([as_numbers(table[column]) for column in columns])
 
     def refuse(faulty: Mask, problem: str) -> None:
         if faulty.any():
@@ -36,7 +36,7 @@ def read_numbers(table: DataTable, columns: Sequence[Column]) -> Array:
 
 def _doubtful_mark(cells: Cells, form: str) -> Callable[[str], bool] | None:
     """1,234 is a decimal only beside other decimal commas, and then 1.234 may not be one."""
-    with_commas = {cell for cell in cells.flat if "," in cell}
+    with_commas = {cell for cell in cells.ravel().tolist() if "," in cell}
     if not with_commas:
         return None
     settled = form.endswith("semicolons") or not all(

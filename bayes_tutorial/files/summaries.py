@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from .cells import Cells, Mask, as_number, each
+from .cells import Cells, Mask, as_numbers, each
 from .grid import Grid
 
 LAST_ROWS = 10
@@ -41,7 +41,7 @@ def _is_a_bare_mean(grid: Grid, row: int, first: int, numeric: Mask) -> bool:
     steps = np.diff(grid.lines[recent : row + 1])
     if steps[-1] <= steps[:-1].max() and digits[-1].max() <= digits[:-1].max():
         return False
-    values = each(as_number, grid.cells[first : row + 1, numeric], float)
+    values = as_numbers(grid.cells[first : row + 1, numeric])
     means = np.ma.masked_invalid(values[:-1]).mean(axis=0).filled(np.nan)
     return bool(np.isclose(values[-1], means, 1e-12, 0.5 * 10.0 ** -digits[-1]).all())
 
