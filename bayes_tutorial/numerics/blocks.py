@@ -9,7 +9,7 @@ from ..inputs import Array, Indices
 
 BLOCK_VALUES = 2**16
 # With fewer rows, matrix products run well below their best speed.
-LEAST_ROWS = 512
+LEAST_ROWS = 256
 # NumPy loops slowly over a row shorter than this, so such blocks are laid out by column.
 NARROW = 16
 

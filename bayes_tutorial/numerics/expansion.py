@@ -76,6 +76,21 @@ class Linear(Expansion):
         return scores
 
 
+class TwoClassLinear(Linear):
+    """With two classes, the sign of a single lead says which is best."""
+
+    def scores(self, rows: Array, log_priors: Array) -> tuple[Array, Indices | None]:
+        scores = np.empty((2, len(rows)))
+        with np.errstate(over="ignore", invalid="ignore"):
+            lead = _product(self._from_origin(rows), self.weights)[:, 0]
+            lead += log_priors[1] - log_priors[0] + self.offsets[1]
+            np.subtract(lead.clip(-np.inf, 0, out=scores[1]), lead, out=scores[0])
+        size = np.abs(lead, out=lead)
+        if self.margin < size.min() and size.max() < LARGE_SCORE:
+            return scores, None
+        return scores, np.flatnonzero(~((self.margin < size) & (size < LARGE_SCORE)))
+
+
 class Diagonal(Expansion):
     """With independent features, a score is linear in the features and their squares."""
 
@@ -146,7 +161,9 @@ def expand(exact: Discriminants) -> Expansion | None:
             return None
         error = (width + 4) * EPSILON * (FARTHEST + 2 * reach)
         error *= longest(deviations) * FARTHEST + 2 * reach
-        kind = Linear if len(roots) == 1 else Diagonal if roots.ndim == 2 else Full
+        kind: type[Expansion] = Diagonal if roots.ndim == 2 else Full
+        if len(roots) == 1:
+            kind = TwoClassLinear if len(exact.means) == 2 else Linear
         # Two classes are compared, and each could be off in both routes.
         return kind(exact, origin, margin=TIE_TOLERANCE + 4 * error)
 

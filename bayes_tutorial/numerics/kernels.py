@@ -104,7 +104,8 @@ def first_best(scores: Array) -> Indices:
     """The first class with a score of 0. ``argmax`` is slow along so short an axis."""
     if scores.shape[1] < 256:
         return scores.argmax(axis=0)
-    last = len(scores) - 1
+    if (last := len(scores) - 1) == 1:
+        return (scores[0] < 0).astype(np.intp)
     ranks = np.arange(last, 0, -1, dtype=np.min_scalar_type(last))
     is_best = (scores[:-1] == 0).view(np.uint8)
     return (last - (is_best * ranks[:, None]).max(axis=0)).astype(np.intp)

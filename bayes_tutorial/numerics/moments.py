@@ -57,7 +57,8 @@ def _rough_mean(values: Array, rows: Indices) -> Array:
 
 def _sums(values: Array, rows: Indices, origin: Array, correlated: bool) -> tuple[Array, ...]:
     """Σu and Σuuᵀ for u = x − origin, and the columns in which every u is 0."""
-    size = block_rows(len(origin))
+    # Adding up the blocks' matrices must cost far less than forming them.
+    size = max(block_rows(len(origin)), 4 * len(origin) if correlated else 0)
     ones = np.ones(min(size, len(rows)))
     constant = np.ones(len(origin), dtype=bool)
     sums = np.zeros(len(origin))

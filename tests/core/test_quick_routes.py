@@ -46,9 +46,10 @@ def on_the_boundary(model, first, second):
     return np.vstack([first, second])
 
 
+@pytest.mark.parametrize("classes", [2, 3])
 @given(randoms, widths, covariances)
-def test_expanded_scores_agree_with_careful_ones(random, width, covariance):
-    X, y = sample(random, width)
+def test_expanded_scores_agree_with_careful_ones(classes, random, width, covariance):
+    X, y = sample(random, width, classes=classes)
     model, careful = NormalBayes(covariance).fit(X, y), careful_model(X, y, covariance)
     assert model._densities.complete.quick is not None
     centre = X.mean(axis=0)
@@ -58,17 +59,18 @@ def test_expanded_scores_agree_with_careful_ones(random, width, covariance):
     assert_array_equal(model.predict(queries), careful.predict(queries))
 
 
+@pytest.mark.parametrize("classes", [2, 3])
 @given(randoms, widths, covariances, st.sampled_from([1, 5, 25]))
 def test_the_margin_covers_the_error_and_hands_over_every_close_call(
-    random, width, covariance, separation
+    classes, random, width, covariance, separation
 ):
-    X, y = sample(random, width)
+    X, y = sample(random, width, classes=classes)
     X += separation * X.std(axis=0) * y[:, None] / width**0.5
     _, _, exact, quick = NormalBayes(covariance).fit(X, y)._densities.complete
     if quick is None:
         return
     close = on_the_boundary(careful_model(X, y, covariance), X[:20], X[20:40])
-    queries, log_priors = np.vstack([X, close]), np.log(np.full(3, 1 / 3))
+    queries, log_priors = np.vstack([X, close]), np.log(np.full(classes, 1 / classes))
     found, doubtful = quick.scores(queries, log_priors)
     expected = exact.scores(queries.T, log_priors)
     assert abs(found - expected)[expected > -1e3].max() < quick.margin / 2
