@@ -56,7 +56,8 @@ def _from_origin(extra: str, installed: Distribution) -> list[str]:
         if origin.get("dir_info", {}).get("editable"):
             return ["-e", f"{path}[{extra}]"]
     if vcs := origin.get("vcs_info"):
-        url = f"{vcs['vcs']}+{url}@{vcs['commit_id']}"
+        # After a name, older pips (such as Python 3.11's own) take git+file only with a host.
+        url = f"{vcs['vcs']}+{url.replace('file:///', 'file://localhost/')}@{vcs['commit_id']}"
     return [f"{PROJECT}[{extra}] @ {url}"]
 
 

@@ -27,7 +27,8 @@ def test_each_origin(tmp_path):
     (checkout := tmp_path / "my checkout").mkdir()
     url, git = checkout.as_uri(), {"vcs": "git", "commit_id": "abc"}
     assert wanted({"url": url, "dir_info": {"editable": True}})[-2:] == ["-e", f"{checkout}[book]"]
-    assert wanted({"url": url, "vcs_info": git})[-1] == f"bayes-tutorial[book] @ git+{url}@abc"
+    from_git = f"bayes-tutorial[book] @ git+file://localhost{url.removeprefix('file://')}@abc"
+    assert wanted({"url": url, "vcs_info": git})[-1] == from_git
     assert wanted({"url": url, "archive_info": {}})[-1] == f"bayes-tutorial[book] @ {url}"
 
 
