@@ -25,7 +25,14 @@ JOBS = {
     "cross-validated": "--train rows.csv",
     "xlsx": "--train rows.xlsx --test few.csv",
 }
-COMMAND = "from bayes_tutorial.commands import main; main()"
+# Imports vary between runs by as much as 100,000 rows take, so each run notes what its own took.
+COMMAND = """
+import pathlib, time
+import bayes_tutorial.lab.report
+from bayes_tutorial.commands import main
+pathlib.Path("imports").write_text(str(time.process_time()))
+main()
+"""
 # What a student would write instead. It checks nothing, and reads only these clean files.
 SCRIPT = """
 import pandas as pd
@@ -49,6 +56,12 @@ print(status, used.ru_utime + used.ru_stime, used.ru_maxrss)
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    importing: float
+    """The seconds of the command that go on its imports."""
+
+    @property
+    def of_work(self) -> np.ndarray:
+        return np.array([self.seconds - self.importing, self.megabytes])
 
     def __str__(self) -> str:
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
@@ -62,9 +75,9 @@ def cost(program: str, *arguments: str, status: int = 0) -> Cost:
         ended, seconds, peak = subprocess.check_output(command, text=True).split()
         if int(ended) != status:
             raise RuntimeError(f"{arguments or program} ended with status {ended}")
-        costs.append(
-            Cost(float(seconds), int(peak) / 2 ** (20 if sys.platform == "darwin" else 10))
-        )
+        megabytes = int(peak) / 2 ** (20 if sys.platform == "darwin" else 10)
+        importing = float(Path("imports").read_text()) if program == COMMAND else 0
+        costs.append(Cost(float(seconds), megabytes, importing))
     return min(costs)
 
 
@@ -98,7 +111,7 @@ def against_the_script(count: int, costs: dict[str, Cost]) -> Row:
 
 def growth(job: str, start: Cost, small: Cost, large: Cost) -> Row:
     """Time or memory, whichever grows more, less the cost of starting. 10 is in proportion."""
-    ratio = max(np.subtract(large, start) / np.subtract(small, start))
+    ratio = max((large.of_work - start.of_work) / (small.of_work - start.of_work))
     work, detail = f"classify {job}, {LARGE:,} rows", f"{large} against {small}"
     return Row(work, f"{SMALL:,} rows", ratio, "< 13", ratio < 13, detail)
 
