@@ -6,7 +6,17 @@ import click
 
 from .report import show
 
-NAMES = ["classifier", "notebook", "page", "grading", "classify", "build"]
+NAMES = [
+    "classifier",
+    "opencv",
+    "memory",
+    "importing",
+    "notebook",
+    "page",
+    "grading",
+    "classify",
+    "build",
+]
 
 
 @click.command()

@@ -1,5 +1,6 @@
 """``bayes-tutorial grade``: run the submissions, and write the gradebook and the feedback."""
 
+import math
 from pathlib import Path
 
 import click
@@ -52,9 +53,11 @@ def grade(
         from ..course.reports import write_reports
         from ..course.running.supervisor import Limits
 
+    if math.isnan(timeout):
+        raise click.UsageError("--timeout must be a number of seconds")
     course = Course.open(folder)
-    if not submissions and not (folder / UNMATCHED_FILE).exists():
-        raise click.UsageError("nothing has been graded yet, so give the SUBMISSIONS")
+    if not submissions and (rerun or not (folder / UNMATCHED_FILE).exists()):
+        raise click.UsageError("there are notebooks to run, so give the SUBMISSIONS")
     with course.locked():
         Marks(course)  # a mistyped mark is better found before a long run
         if submissions:

@@ -83,6 +83,6 @@ def _enrol(
         course.save_tasks(student, tasks := [Task.of(each, course.hints) for each in variants])
         key_page = course.path("key", student, ".html")
         write_page(key_page, "key", course=course, student=student, tasks=tasks)
-        notebook = handout(course.title, student, variants, course.hints)
+        notebook = handout(course.title, course.tag, student, variants, course.hints)
         nbformat.write(notebook, course.path("handouts", student, ".ipynb"))
     replace(course, students=[*course.students, *students]).save()

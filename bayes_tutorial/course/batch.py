@@ -12,7 +12,7 @@ import psutil
 
 from .folder import Course, read_json, write_json
 from .owners import Owners
-from .results import Result, store_result, stored_result, try_upload
+from .results import merged, store_attempts, stored_attempts, try_upload
 from .roster import Student
 from .running.sandbox import check_isolation
 from .running.supervisor import Limits
@@ -20,6 +20,7 @@ from .submission import Submission
 from .uploads import Upload, uploads_in
 
 UNMATCHED_FILE = "unmatched.json"
+"""Written last, so it also shows that the latest batch was finished."""
 
 
 def run_batch(
@@ -30,27 +31,25 @@ def run_batch(
     rerun: bool = False,
     progress: Callable[..., Iterable[Future[None]]] = lambda done, total: done,
 ) -> None:
-    """Store a result for each student. One from another folder or zip stays, if this has none."""
+    """Store a result for each student."""
     if course.folder.resolve().is_relative_to(source.resolve()):
         raise ValueError(f"{source} holds the course itself. Put the submissions in a folder apart")
     if limits.isolated:
         check_isolation([course.folder, source])
-    origin, stop = str(source.resolve()), Event()
+    stop = Event()
 
     def run_student(student: Student, files: list[Upload]) -> None:
-        tasks, earlier = course.tasks(student), stored_result(course, student)
-        known = [] if rerun else earlier.attempts
+        tasks, earlier = course.tasks(student), stored_attempts(course, student)
         notebooks = [each for each in files if each.is_notebook] or files[:1]
-        attempts = [try_upload(upload, tasks, known, limits, stop) for upload in notebooks]
-        if earlier.source == origin or any(attempt.is_usable for attempt in attempts):
-            store_result(course, student, Result(origin, attempts))
-        elif attempts:  # a later file that is of no use must not cost what an earlier one earned
-            kept = [attempt for attempt in earlier.attempts if attempt.is_usable]
-            store_result(course, student, Result(earlier.source or origin, kept + attempts))
+        new = [
+            try_upload(each, tasks, [] if rerun else earlier, limits, stop) for each in notebooks
+        ]
+        store_attempts(course, student, merged(earlier, new, uploads[0].source, seen))
 
     with uploads_in(source) as uploads:
         owned, unmatched = _sorted_by_owner(course, uploads)
-        write_json(course.folder / UNMATCHED_FILE, unmatched)
+        seen = {upload.digest for upload in uploads if upload.is_notebook}
+        (course.folder / UNMATCHED_FILE).unlink(missing_ok=True)
         pool = ThreadPoolExecutor(jobs or _jobs_that_fit(limits))
         try:
             runs = [pool.submit(run_student, each, owned[each]) for each in course.students]
@@ -59,6 +58,7 @@ def run_batch(
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
+    write_json(course.folder / UNMATCHED_FILE, unmatched)
 
 
 def unmatched_files(course: Course) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The course folder. Its keys are plain data, so grading needs no exercise's source."""
 
+import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -63,6 +64,11 @@ class Course:
             f"{folder} has format {version}, and this release reads format {FORMAT}: "
             "upgrade bayes-tutorial"
         )
+
+    @property
+    def tag(self) -> str:
+        """Tells this course's handouts from another's, and gives nothing of the seed away."""
+        return hashlib.sha256(self.seed.encode()).hexdigest()[:12]
 
     def save(self) -> None:
         fields = {name: value for name, value in asdict(self).items() if name != "folder"}

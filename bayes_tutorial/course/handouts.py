@@ -16,6 +16,7 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 INSTRUCTIONS = """\
 The numbers in these questions are your own. Answers from the book or from a friend won't fit.
 
+- This notebook needs the book's package, `bayes_tutorial`, installed as for the chapters.
 - Replace each `...` with your answer, and run the cell. `hand_in` shows how it reads the answer,
   and doesn't say whether it is right.
 - Give three significant digits, or an expression. `0.25`, `1/4` and `"25%"` are the same answer.
@@ -25,7 +26,7 @@ The numbers in these questions are your own. Answers from the book or from a fri
 
 
 def handout(
-    title: str, student: Student, variants: Sequence[Exercise], hints: bool
+    title: str, tag: str, student: Student, variants: Sequence[Exercise], hints: bool
 ) -> NotebookNode:
     owner = ", ".join(filter(None, [student.name, student.id]))
     cells = [
@@ -38,7 +39,7 @@ def handout(
         for cell in (_fixed(statement(number, variant, hints)), answer):
             cell.metadata[METADATA] = variant.id
             cells.append(cell)
-    return notebook(cells, **{METADATA: {"student": student.id}})
+    return notebook(cells, **{METADATA: {"course": tag, "student": student.id}})
 
 
 def notebook(cells: list[NotebookNode], **metadata: object) -> NotebookNode:

@@ -9,7 +9,7 @@ import pandas as pd
 from ..exercises.typed_answers import read_number
 from ..files import read_columns, unescape, write_table
 from .folder import Course
-from .submission import WrittenAnswer
+from .writing import WrittenAnswer
 
 NEEDED = ["id", "exercise", "mark"]
 COLUMNS = [*NEEDED, "out_of", "comment", "answer", "ref"]
@@ -34,9 +34,7 @@ class Entry:
 
     @classmethod
     def of(cls, student: str, exercise: str, out_of: int, answer: WrittenAnswer) -> "Entry":
-        content = "\n".join([student, exercise, answer.text, *answer.pictures]).encode()
-        # Letters at both ends, or a spreadsheet might take it for a number.
-        ref = f"r{hashlib.sha256(content).hexdigest()[:12]}f"
+        ref = f"{_ref_start(student, exercise)}{_digest(answer.text, *answer.pictures)}"
         return cls(student, exercise, str(out_of), " ".join(answer.text.split())[:EXCERPT], ref)
 
 
@@ -49,28 +47,25 @@ class Marks:
     def __init__(self, course: Course) -> None:
         self.course, self.path = course, course.folder / "marks.csv"
         self.rows = self._read()
-        self.listed = {row["ref"]: row for row in self.rows.values() if row["ref"]}
+        self.ids = {student.id for student in course.students}
+        self.owners = {_ref_start(id, e): (id, e) for id in self.ids for e in course.points}
         self.entered: dict[str | tuple[str, str], Mark] = {}
-        ids = {student.id for student in course.students}
         for line, row in self.rows.items():
             try:
-                self._enter(row, ids)
+                self._enter(row)
             except ValueError as error:
                 raise ValueError(f"{self.path}, line {line}: {error}") from None
 
     def of(self, student: str, exercise: str, entry: Entry | None) -> Mark:
         listed = self.entered.get(entry.ref if entry else "", Mark())
-        return self.entered.get((student, exercise), listed)
+        added = self.entered.get((student, exercise), Mark())
+        points = listed.points if added.points is None else added.points
+        return Mark(points, f"{listed.comment} {added.comment}".strip())
 
     def add(self, entries: Iterable[Entry]) -> None:
         """List the answers that are new. Every row and column that is there stays."""
-        new = []
-        for entry in entries:
-            if entry.ref in self.listed:
-                self.listed[entry.ref]["id"] = entry.id
-            else:
-                new.append(vars(entry))
-        if new:
+        listed = {row["ref"] for row in self.rows.values()}
+        if new := [vars(entry) for entry in entries if entry.ref not in listed]:
             order = list(self.course.points)
             new.sort(key=lambda row: order.index(row["exercise"]))
             table = pd.DataFrame([*self.rows.values(), *new])
@@ -83,17 +78,37 @@ class Marks:
         table = table.rename(columns=lambda name: name.lower() if name.lower() in COLUMNS else name)
         return {line: {"ref": "", "comment": ""} | dict(row) for line, row in table.iterrows()}
 
-    def _enter(self, row: dict[str, str], ids: set[str]) -> None:
+    def _enter(self, row: dict[str, str]) -> None:
         typed, exercise = row["mark"], row["exercise"]
-        if not typed and not row["comment"]:
-            return
         if exercise not in self.course.points:
             raise ValueError(f"the course has no exercise {exercise!r}")
-        if not row["ref"] and row["id"] not in ids:
-            raise ValueError(f"the roster has no id {row['id']!r}")
+        row["id"] = self._owner_of_ref(row) if row["ref"] else self._student(row["id"])
+        if not typed and not row["comment"]:
+            return
         mark = Mark(_points(typed, self.course.points[exercise]) if typed else None, row["comment"])
         if self.entered.setdefault(row["ref"] or (row["id"], exercise), mark) != mark:
             raise ValueError(f"{exercise} of {row['id']!r} has another mark above: delete one")
+
+    def _owner_of_ref(self, row: dict[str, str]) -> str:
+        student, exercise = self.owners.get(row["ref"].partition("-")[0] + "-", ("", ""))
+        is_anothers = row["id"] in self.ids and row["id"].lstrip("0") != student.lstrip("0")
+        if is_anothers or exercise != row["exercise"]:
+            raise ValueError(f"the ref {row['ref']} is not this id's and exercise's: empty it")
+        return student
+
+    def _student(self, typed: str) -> str:
+        fitting = {typed} & self.ids or {id for id in self.ids if id.lstrip("0") == typed}
+        if len(fitting) != 1:
+            raise ValueError(f"the roster has no id {typed!r}")
+        return fitting.pop()
+
+
+def _ref_start(student: str, exercise: str) -> str:
+    return f"r{_digest(student, exercise)}-"  # the letter stops a spreadsheet reading a number
+
+
+def _digest(*texts: str) -> str:
+    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:10]
 
 
 def _points(typed: str, most: int) -> float:

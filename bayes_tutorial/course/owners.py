@@ -14,11 +14,13 @@ PLATFORMS = {
     "Blackboard": r"[^/]+?_(?P<who>[^/]+?)_attempt_\d{4}(-\d\d){5}(_|$)",
     "Moodle": r"(?P<who>[^/]+?)_\d+_assignsubmission_file_?/?",
     "Brightspace": r"\d+-\d+ - (?P<who>[^/]+?) - [^/]*?\d{4}[^/]*?( - |/)",
-    "Canvas": r"(?P<who>[^/_]+)(_late)?_(?P<number>\d+)_\d+_",
+    "Canvas": r"(?P<who>[^/_]+)(_late)?_(?P<number>\d{3,})_\d{3,}_",
 }
+MOST_PIECES = 80
 EXTENSION = re.compile(r"(\.ipynb)?\.[a-z0-9]+$")
 SECOND_DOWNLOAD = re.compile(r" ?\(\d+\)$")
 SECOND_UPLOAD = re.compile(r"-\d$")
+SMALL_NUMBER = re.compile(r"\d\d?")  # as likely to count labs or weeks as to be an id
 
 
 class Owners:
@@ -27,8 +29,9 @@ class Owners:
         self.by_name: dict[str, set[Student]] = defaultdict(set)
         for student in students:
             words = student.name.split()
-            for turn in range(len(words)):  # the family name may come first
-                self.by_name[_letters("".join(words[turn:] + words[:turn]))].add(student)
+            for form in (words, words[:1] + words[1:][-1:]):  # with and without middle names
+                for turn in range(len(form)):  # the family name may come first
+                    self.by_name[_letters("".join(form[turn:] + form[:turn]))].add(student)
         self.by_name.pop("", None)
 
     def of(self, path: PurePosixPath) -> Student:
@@ -48,15 +51,15 @@ class Owners:
             # Blackboard puts the assignment's name first, and that may hold underscores too.
             words = upload["who"].split("_")
             names = ["_".join(words[start:]) for start in range(len(words))]
-            known = map(self._called, [upload.groupdict().get("number", ""), *names])
+            known = map(self._called, [*names, upload.groupdict().get("number", "")])
             yield next(filter(None, known), set())
             folders, stem = [], upload.string[upload.end() :].rpartition("/")[2]
-            yield self._called(stem) or self._called(SECOND_UPLOAD.sub("", stem))
-        for folder in reversed(folders):
-            yield self._called(folder)
-        yield self._called(stem) or self._mentioned(SECOND_DOWNLOAD.sub("", stem))
-        for folder in reversed(folders):
-            yield self._mentioned(folder)
+            stem = stem if self._called(stem) else SECOND_UPLOAD.sub("", stem)
+        folders.reverse()
+        yield from (self._called(name) for name in folders if not SMALL_NUMBER.fullmatch(name))
+        yield self._called(stem) or self._called(stem := SECOND_DOWNLOAD.sub("", stem))
+        yield self._mentioned(stem)
+        yield from (self._called(name) or self._mentioned(name) for name in folders)
 
     def _called(self, text: str) -> set[Student]:
         if text in self.by_id:
@@ -64,13 +67,14 @@ class Owners:
         return set(self.by_name.get(_letters(text), ()))
 
     def _mentioned(self, text: str) -> set[Student]:
-        """The ids that stand in the text as whole words, and not within a longer id."""
-        pieces = re.findall(r"[a-z0-9À-ɏ]+|.", text)[:255]
+        """The ids and names that stand in the text as whole words, and not within longer ones."""
+        pieces = re.findall(r"[a-z0-9À-ɏ]+|.", text)[:MOST_PIECES]
         found, reach = set(), 0
         for start in range(len(pieces)):
             for end in range(len(pieces), max(start, reach), -1):
-                if student := self.by_id.get("".join(pieces[start:end])):
-                    found.add(student)
+                phrase = "".join(pieces[start:end])
+                if not SMALL_NUMBER.fullmatch(phrase) and (students := self._called(phrase)):
+                    found |= students
                     reach = end
                     break
         return found

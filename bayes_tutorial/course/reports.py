@@ -39,7 +39,7 @@ def write_reports(course: Course) -> Summary:
         )
         rows.append(_row(course, grade))
         entries += [score.entry for score in grade.scores if score.entry]
-        unmarked += sum(bool(score.entry) and score.points is None for score in grade.scores)
+        unmarked += sum(score.awaits_mark for score in grade.scores)
     for name, reason in unmatched_files(course).items():
         rows.append({"id": "", "status": UNMATCHED, "note": f"{name}: {reason}"})
     marks.add(entries)

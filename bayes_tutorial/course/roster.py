@@ -39,12 +39,20 @@ def read_roster(path: Path) -> list[Student]:
     table = read_columns(path, ["id"]).rename(columns=caseless)
     if not 0 < len(table) <= MOST_STUDENTS:
         raise ValueError(f"{path} lists {len(table):,} students: give 1 to {MOST_STUDENTS:,}")
-    names = table.filter(regex=r"^((first|given|last|family|full)[ _]?|sur)?name$")
+    whole = table.filter(regex=r"^(student|((full|student)[ _]?)?name)$").iloc[:, :1]
+    names = table.filter(regex=r"^((first|given|last|family)[ _]?|sur)name$")
+    names = names if names.shape[1] > 1 else whole.join(names)
     students, first_lines = [], dict[str, int]()
     for line, typed, parts in zip(table.index, table["id"], names.to_numpy(), strict=True):
         student, place = Student(typed, " ".join(parts).strip()), f"{path}, line {line}"
         if not typed:
             raise ValueError(f"{place}: the id is empty. Fill it in, or delete the row")
+        if caseless(typed) == "id":
+            continue  # the header again, where two lists were pasted together
+        if re.fullmatch(r"\d[.,]\d+E\+\d+", typed):
+            raise ValueError(
+                f"{place}: a spreadsheet has rounded the id to {typed}. Save it as text"
+            )
         if len(student.stem.encode()) > LONGEST_FILE_NAME:
             raise ValueError(f"{place}: the id {typed[:20]!r}… is too long to name a file")
         if (first := first_lines.setdefault(caseless(typed), line)) != line:

@@ -1,36 +1,45 @@
 """Turn one student's result and marks into a grade."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from ..exercises.keys import Verdict
 from ..inputs import listed
 from .folder import Course, Task
-from .marks import Entry, Marks
-from .results import CORRUPT, WRONG_NOTEBOOK, Attempt, stored_result
+from .marks import Entry, Mark, Marks
+from .results import CORRUPT, NOT_HANDED_IN, WRONG_NOTEBOOK, Attempt, stored_attempts
 from .roster import Student
 from .running.supervisor import CELL_ERROR, CRASHED, OUT_OF_MEMORY, TIMED_OUT
-from .submission import WrittenAnswer
+from .submission import printable
+from .writing import WrittenAnswer, joined
 
 MISSING, DUPLICATE, NEEDS_MARKING, GRADED = "missing", "duplicate", "needs marking", "graded"
-UNMATCHED = "unmatched"
+WRONG_HANDOUT, UNREAD, UNMATCHED = "wrong handout", "unread answer", "unmatched"
 GRAVEST_FIRST = [
-    *(MISSING, DUPLICATE, CORRUPT, WRONG_NOTEBOOK),
-    *(OUT_OF_MEMORY, TIMED_OUT, CRASHED, CELL_ERROR, NEEDS_MARKING, GRADED),
+    *(MISSING, DUPLICATE, CORRUPT, WRONG_NOTEBOOK, OUT_OF_MEMORY, TIMED_OUT, CRASHED),
+    *(WRONG_HANDOUT, CELL_ERROR, UNREAD, NEEDS_MARKING, GRADED),
 ]
-NOT_FOUND = WrittenAnswer("(This exercise's cells are not in the notebook. Look through it.)")
 
 
 @dataclass(frozen=True)
 class Score:
-    """One exercise. ``points`` is None where nothing could be judged, or a person has yet to."""
+    """One exercise. ``automatic`` is None where the grader could judge nothing."""
 
     task: Task
-    points: float | None
-    comment: str
+    automatic: int | None
+    mark: Mark
     answers: list[tuple[Any, Verdict]]
-    written: WrittenAnswer | None
+    written: WrittenAnswer
     entry: Entry | None
+
+    @property
+    def points(self) -> float | None:
+        return self.automatic if self.mark.points is None else self.mark.points
+
+    @property
+    def awaits_mark(self) -> bool:
+        return bool(self.entry) and self.points is None
 
 
 @dataclass(frozen=True)
@@ -48,43 +57,59 @@ class Grade:
 
 
 def grade_of(course: Course, student: Student, marks: Marks) -> Grade:
-    tasks, attempts = course.tasks(student), stored_result(course, student).attempts
-
-    def merit(attempt: Attempt) -> tuple[bool, int, int]:
-        writing = sum(len(each.text) + len(each.pictures) for each in attempt.written.values())
-        return attempt.is_usable, sum(map(attempt.points, tasks)), writing
-
-    best = max(reversed(attempts), key=merit, default=None)
-    usable = best if best and best.is_usable else None
-    scores = [_score(student, task, usable, marks) for task in tasks]
-    findings = _findings(student, attempts, best) if best else [(MISSING, "No file was found")]
-    if unmarked := [score.task.id for score in scores if score.entry and score.points is None]:
-        findings.append((NEEDS_MARKING, f"Not marked yet: {', '.join(unmarked)}"))
+    tasks, attempts = course.tasks(student), stored_attempts(course, student)
+    usable = [attempt for attempt in attempts if attempt.is_usable]
+    best = max(usable, key=lambda each: (sum(map(each.points, tasks)), each.digest), default=None)
+    scores = [_score(student, task, best, _writing(task, usable), marks) for task in tasks]
+    findings = [*_about_files(course, student, attempts, best), *_about_answers(scores)]
     status = min([GRADED, *(status for status, _ in findings)], key=GRAVEST_FIRST.index)
-    return Grade(student, status, [note for _, note in findings], scores)
+    return Grade(student, status, [printable(note) for _, note in findings], scores)
 
 
-def _score(student: Student, task: Task, attempt: Attempt | None, marks: Marks) -> Score:
-    written = attempt.written.get(task.id, NOT_FOUND) if attempt and task.rubric else None
-    entry = None
-    if written and written != WrittenAnswer():
-        entry = Entry.of(student.id, task.id, task.points, written)
+def _writing(task: Task, usable: list[Attempt]) -> WrittenAnswer:
+    """The marker sees every version, since no program can tell which is the best."""
+    versions: list[WrittenAnswer] = []
+    for attempt in sorted(usable, key=lambda each: each.digest):
+        if (answer := attempt.written.get(task.id)) and answer not in versions:
+            versions.append(answer)
+    if len(versions) > 1:
+        versions = [each.under(f"Version {n}.") for n, each in enumerate(versions, 1)]
+    return joined(versions)
+
+
+def _score(
+    student: Student, task: Task, best: Attempt | None, written: WrittenAnswer, marks: Marks
+) -> Score:
+    entry = Entry.of(student.id, task.id, task.points, written) if written else None
     mark = marks.of(student.id, task.id, entry)
-    points = mark.points
-    if points is None and attempt and not entry:
-        points = attempt.points(task)
-    answers = attempt.answers(task) if attempt else []
-    return Score(task, points, mark.comment, answers, written, entry)
+    points = best.points(task) if best and not entry else None
+    answers = best.answers(task) if best else []
+    return Score(task, points, mark, answers, written, entry)
 
 
-def _findings(student: Student, attempts: list[Attempt], best: Attempt) -> list[tuple[str, str]]:
-    found = [
-        (status, f"{f'Cell {cell}' if cell else best.file}: {what}")
-        for status, cell, what in best.troubles
-    ]
+def _about_files(
+    course: Course, student: Student, attempts: list[Attempt], best: Attempt | None
+) -> Iterator[tuple[str, str]]:
+    if not attempts:
+        yield MISSING, "No file was found"
     if len(attempts) > 1:
-        files = listed(attempt.file for attempt in attempts)
-        found.insert(0, (DUPLICATE, f"Of the files {files}, {best.file!r} scores best, and counts"))
-    if best.made_for not in ("", student.id):
-        found.append((GRADED, "This is another student's handout, whose numbers don't apply"))
-    return found
+        choice = f", and {best.file!r} scores best" if best else ""
+        yield DUPLICATE, f"The files are {listed(each.file for each in attempts)}{choice}"
+    for attempt in [best] if best else attempts:
+        for status, cell, what in attempt.troubles:
+            yield status, f"{f'Cell {cell}' if cell else attempt.file}: {what}"
+    if best and (best.made_for not in ("", student.id) or best.course not in ("", course.tag)):
+        yield WRONG_HANDOUT, f"{best.file} was made for another student or course"
+    if best and best.gone:
+        yield GRADED, f"{best.file} is no longer among the submissions, and still counts"
+
+
+def _about_answers(scores: list[Score]) -> Iterator[tuple[str, str]]:
+    for score in scores:
+        verdicts = [verdict for _, verdict in score.answers if score.mark.points is None]
+        if NOT_HANDED_IN in verdicts:
+            yield UNREAD, f"{score.task.id}: an answer never reached hand_in"
+        elif any(verdict.state == "unreadable" for verdict in verdicts):
+            yield UNREAD, f"{score.task.id}: an answer can't be read"
+    if unmarked := [score.task.id for score in scores if score.awaits_mark]:
+        yield NEEDS_MARKING, f"Not marked yet: {', '.join(unmarked)}"

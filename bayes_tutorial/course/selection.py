@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from traceback import extract_tb
+from types import ModuleType
 
 from ..exercises import Exercise
 from ..exercises.catalogue import CHAPTERS, declared_in, of_chapter, pick
 from ..inputs import listed
+from .variants import check_keys
 
 GRADE_COLUMNS = ("id", "status", "score", "max_score", "name", "note")
 
@@ -32,6 +34,7 @@ def choose(chapters: Sequence[int], ids: Sequence[str], own: Path | None) -> lis
 
 
 def own_exercises(folder: Path) -> list[type[Exercise]]:
+    sys.path.append(str(folder.resolve()))  # one file may import another
     found = [each for path in sorted(folder.glob("*.py")) for each in _declared_at(path)]
     if not found:
         raise ValueError(f"no .py file in {folder} declares an exercise, as a class with an id")
@@ -45,6 +48,7 @@ def _declared_at(path: Path) -> list[type[Exercise]]:
     sys.modules[spec.name] = module = module_from_spec(spec)
     try:
         spec.loader.exec_module(module)
+        _check_ids(module)
         for exercise in declared_in(module):
             _try_out(exercise)
     except Exception as error:
@@ -52,6 +56,14 @@ def _declared_at(path: Path) -> list[type[Exercise]]:
         place = f"{path}, line {lines[-1]}" if lines else path
         raise ValueError(f"{place}: {type(error).__name__}: {error}") from None
     return declared_in(module)
+
+
+def _check_ids(module: ModuleType) -> None:
+    for name, each in vars(module).items():
+        is_exercise = isinstance(each, type) and issubclass(each, Exercise)
+        is_leaf = is_exercise and each.__module__ == module.__name__ and not each.__subclasses__()
+        if is_leaf and "id" not in vars(each):
+            raise ValueError(f"{name} lacks 'id'")
 
 
 def _try_out(exercise: type[Exercise]) -> None:
@@ -64,3 +76,8 @@ def _try_out(exercise: type[Exercise]) -> None:
     example.question_text(), example.hint_text(), example.solution_text()
     if example.points <= 0:
         raise ValueError(f"{exercise.id} asks nothing: it needs a part, a reference or a rubric")
+    check_keys(example)
+    if repr(example.keys) != repr(exercise().keys):
+        raise ValueError(
+            f"{exercise.id} changes its answers: draw only in givens, or from `random`"
+        )

@@ -1,15 +1,18 @@
-"""Read a submitted notebook: its code, and its written answers."""
+"""Read a submitted notebook: its cells, and the exercise that each belongs to."""
 
 import json
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Self
 
 from .folder import Task
-from .handouts import METADATA, PLACEHOLDER, label
+from .handouts import METADATA, label
 
-LONGEST_ANSWER, MOST_CELLS = 50_000, 2000
+MOST_CELLS = 2000
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+EMBEDDED = re.compile(r"!\[[^\]\n]{0,200}\]\((data:image/[a-z]+;base64,[\w+/=]+)\)")
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Cell:
     @classmethod
     def read(cls, cell: Any) -> Self:
         bundles = [*(cell.get("attachments") or {}).values()]
-        outputs = cell.get("outputs", [])
+        outputs = cell.get("outputs") or []
         bundles += [output.get("data", {}) for output in outputs]
         texts = (each.get("text") or each.get("data", {}).get("text/plain", "") for each in outputs)
         printed = "\n".join(_text(text).rstrip() for text in texts)
@@ -36,20 +39,19 @@ class Cell:
             if kind in bundle
         ]
         exercise = cell.get("metadata", {}).get(METADATA)
-        return cls(cell["cell_type"] == "code", _text(cell["source"]), printed, exercise, pictures)
-
-
-@dataclass(frozen=True)
-class WrittenAnswer:
-    text: str = ""
-    pictures: list[str] = field(default_factory=list)
+        is_code, source = cell["cell_type"] == "code", _text(cell["source"])
+        if not is_code:
+            pictures += EMBEDDED.findall(source)
+            source = EMBEDDED.sub("", source)
+        return cls(is_code, source, printed, exercise, pictures)
 
 
 @dataclass(frozen=True)
 class Submission:
     cells: list[Cell]
+    course: str
     made_for: str
-    """The id that the handout carries. It serves for notes only, since a student can edit it."""
+    """Whose handout it says it is. A student can edit that, so it never decides a grade."""
 
     @classmethod
     def read(cls, content: bytes) -> Self:
@@ -57,8 +59,11 @@ class Submission:
         try:
             notebook = json.loads(content)
             if len(notebook["cells"]) <= MOST_CELLS:
-                made_for = notebook.get("metadata", {}).get(METADATA, {}).get("student", "")
-                return cls(list(map(Cell.read, notebook["cells"])), _text(made_for)[:200])
+                claims = (notebook.get("metadata") or {}).get(METADATA, {})
+                course, student = (
+                    _text(claims.get(key, ""))[:200] for key in ("course", "student")
+                )
+                return cls(list(map(Cell.read, notebook["cells"])), course, student)
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             raise ValueError("it is not a whole notebook" if content else "it is empty") from None
         raise ValueError(f"it is over the limit of {MOST_CELLS:,} cells")
@@ -82,23 +87,10 @@ class Submission:
         return sections
 
 
-def written_answer(task: Task, cells: Sequence[Cell]) -> WrittenAnswer:
-    texts = [_added_to(cell, task) for cell in cells]
-    text = "\n\n".join(filter(None, texts))
-    if len(text) > LONGEST_ANSWER:
-        text = f"{text[:LONGEST_ANSWER]}\n\n(It goes on: see the notebook.)"
-    return WrittenAnswer(text, [picture for cell in cells for picture in cell.pictures])
-
-
-def _added_to(cell: Cell, task: Task) -> str:
-    """What the student wrote in a cell, which may be the question's own."""
-    source = cell.source.replace("\r\n", "\n").replace(PLACEHOLDER, "").strip()
-    if cell.is_code:
-        return "\n\n".join(f"~~~~\n{text}\n~~~~" for text in (source, cell.printed) if text)
-    _, question, after = source.partition(task.question)
-    return after.strip() if question and label(task.id) in source else source
+def printable(text: str) -> str:
+    """Without the control characters and half characters that would spoil a CSV file."""
+    return UNPRINTABLE.sub("", text)
 
 
 def _text(lines: Any) -> str:
-    """nbformat's multi-line string, without half characters that no file could hold."""
-    return "".join(lines).encode(errors="replace").decode()
+    return printable("".join(lines))

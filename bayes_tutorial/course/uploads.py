@@ -1,14 +1,18 @@
 """List what was submitted, from a folder or a zip. Nothing is extracted, and nothing is changed."""
 
+import hashlib
 import os
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from .submission import printable
+
+Entry = tuple[str, Callable[[], IO[bytes]]]
 MOST_FILES, MOST_BYTES = 50_000, 50_000_000
 NOTEBOOK_ENDINGS = (".ipynb", ".ipynb.txt", ".ipynb.json")
 CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "index.html"}
@@ -17,14 +21,22 @@ UTF8_FLAG = 0x800
 
 @dataclass(frozen=True)
 class Upload:
-    """``name`` is its path inside the folder or the zip."""
+    """``name`` is its path inside the folder or the zip ``source``."""
 
+    source: str
     name: PurePosixPath
     open: Callable[[], IO[bytes]]
 
     @property
     def is_notebook(self) -> bool:
         return self.name.name.lower().endswith(NOTEBOOK_ENDINGS)
+
+    @cached_property
+    def digest(self) -> str:
+        try:
+            return hashlib.sha256(self.read()).hexdigest()
+        except ValueError:
+            return ""
 
     def read(self) -> bytes:
         try:
@@ -42,7 +54,7 @@ def uploads_in(source: Path) -> Iterator[list[Upload]]:
     if source.is_dir():
         yield _sifted(source, _in_folder(source))
     elif source.name.lower().endswith(NOTEBOOK_ENDINGS):
-        yield [Upload(PurePosixPath(source.name), partial(_open_plain_file, source.resolve()))]
+        yield _sifted(source, [(source.name, partial(_open_plain_file, source.resolve()))])
     else:
         try:
             archive = zipfile.ZipFile(source)
@@ -52,11 +64,12 @@ def uploads_in(source: Path) -> Iterator[list[Upload]]:
             yield _sifted(source, _in_zip(archive))
 
 
-def _sifted(source: Path, uploads: Iterator[Upload]) -> list[Upload]:
-    kept = []
-    for count, upload in enumerate(uploads):
+def _sifted(source: Path, entries: Iterable[Entry]) -> list[Upload]:
+    kept, origin = [], str(source.resolve())
+    for count, (name, opener) in enumerate(entries):
         if count == MOST_FILES:
             raise ValueError(f"{source} holds more than {MOST_FILES:,} files, which is the limit")
+        upload = Upload(origin, PurePosixPath(printable(name)), opener)
         parts = [part.lower() for part in upload.name.parts if part != ".."]
         if not any(part.startswith(".") or part in CLUTTER for part in parts):
             kept.append(upload)
@@ -65,11 +78,11 @@ def _sifted(source: Path, uploads: Iterator[Upload]) -> list[Upload]:
     return sorted(kept, key=lambda upload: upload.name)
 
 
-def _in_folder(folder: Path) -> Iterator[Upload]:
+def _in_folder(folder: Path) -> Iterator[Entry]:
     for path in folder.rglob("*"):
         if path.is_symlink() or not path.is_dir():
             name = _decoded(os.fsencode(path.relative_to(folder).as_posix()))
-            yield Upload(PurePosixPath(name), partial(_open_plain_file, path))
+            yield name, partial(_open_plain_file, path)
 
 
 def _open_plain_file(path: Path) -> IO[bytes]:
@@ -78,18 +91,18 @@ def _open_plain_file(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def _in_zip(archive: zipfile.ZipFile) -> Iterator[Upload]:
+def _in_zip(archive: zipfile.ZipFile) -> Iterator[Entry]:
     for entry in archive.infolist():
         name = entry.filename
         if not entry.flag_bits & UTF8_FLAG:  # zipfile has then taken the bytes for cp437
             name = _decoded(entry.orig_filename.encode("cp437"))
         if not name.endswith(("/", "\\")):
-            yield Upload(PurePosixPath(name.replace("\\", "/")), partial(archive.open, entry))
+            yield name.replace("\\", "/"), partial(archive.open, entry)
 
 
 def _decoded(name: bytes) -> str:
     """Some zip tools write names in the local code page, and don't say so."""
-    for encoding in ("utf-8", "gbk"):
+    for encoding in ("utf-8", "gb2312"):
         try:
             return name.decode(encoding)
         except UnicodeDecodeError:

@@ -1,6 +1,7 @@
 """Give each student their own numbers."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 
@@ -23,7 +24,7 @@ class Dealer:
         digest = hashlib.sha256(f"{self.seed}\n{student}\n{exercise.id}".encode()).digest()
         random, tried = np.random.default_rng(list(digest)), []
         for _ in range(MOST_TRIES):
-            variant = exercise.variant(random)
+            variant = _drawn(exercise, random)
             clashes = sum(self.dealt[answer] for answer in _answers(exercise.id, variant.keys))
             tried.append((clashes, variant))
             if not clashes:
@@ -34,6 +35,31 @@ class Dealer:
 
     def remember(self, exercise: str, keys: Iterable[Key]) -> None:
         self.dealt.update(_answers(exercise, keys))
+
+
+def check_keys(variant: Exercise) -> None:
+    """Refuse a key that would fail a right answer, or pass a wrong one."""
+    for key in variant.keys:
+        if isinstance(key, AnswerKey):
+            if not (key.right in key.options if key.options else type(key.right) in (int, float)):
+                raise ValueError(
+                    f"{key.name} gives {key.right!r}, not a number or one of its options"
+                )
+        elif unfit := re.search(r"'<\w+>'", repr(key.right)):
+            raise ValueError(f"{key.name} returns a {unfit[0]}, not numbers, text or lists")
+        elif faults := [
+            o for o in key.right if isinstance(o, dict) and o["raised"] != "ValueError"
+        ]:
+            raise ValueError(f"{key.name} may raise only ValueError, not {faults[0]['message']}")
+
+
+def _drawn(exercise: type[Exercise], random: np.random.Generator) -> Exercise:
+    try:
+        check_keys(variant := exercise.variant(random))
+        variant.question_text(), variant.solution_text()
+    except Exception as error:  # an instructor's own exercise can fail in any way
+        raise ValueError(f"{exercise.id} fails on a student's numbers: {error!r}") from None
+    return variant
 
 
 def _answers(exercise: str, keys: Iterable[Key]) -> Iterator[Hashable]:

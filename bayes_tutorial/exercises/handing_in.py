@@ -6,6 +6,8 @@ from typing import Any
 from .keys import read_answer
 from .responses import plain
 
+FUNCTION = "function"
+"""The name under which a function is handed in, whatever the student called it."""
 receivers: list[Callable[[str, Mapping[str, Any]], None]] = []
 """Empty in a student's own kernel. The grader adds its recorder."""
 
@@ -23,7 +25,7 @@ def hand_in(name: str, function: Any = None, /, **answers: Any) -> None:
             "as in posterior=0.25"
         )
     for receive in receivers:
-        receive(name, {"function": function} if function else answers)
+        receive(name, {FUNCTION: function} if function else answers)
     if function:
         print(f"{name}: this function will be tested when the notebook is graded")
     for part, answer in answers.items():

@@ -60,7 +60,9 @@ def test_maths_and_the_picture_need_no_javascript(new_page, site):
     page = new_page(java_script_enabled=False)
     page.goto(site + "notebooks/09-w1-w2.html")
     expect(page.locator(".bayes-panel")).to_be_visible()
-    expect(page.locator(".bayes-status")).to_have_text("The controls need JavaScript.")
+    expect(page.locator(".bayes-explorer .bayes-status")).to_have_text(
+        "The controls need JavaScript."
+    )
     expect(page.locator(".katex-display").first).to_be_visible()
     assert any("KaTeX_Math-Italic.woff2" in url for url in page.requests)
 

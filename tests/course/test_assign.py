@@ -15,6 +15,7 @@ from bayes_tutorial.exercises import Coding
 from bayes_tutorial.exercises.catalogue import CHAPTERS, find, of_chapter
 from tests.course.classroom import CODE, NUMERIC, Classroom, command, contents, refusal
 
+EXPORT = ["--format", "nbgrader", "--out"]
 GUIDE = Path(__file__).parents[2] / "book" / "teaching.md"
 
 
@@ -109,6 +110,7 @@ def test_a_roster_as_spreadsheets_save_it(tmp_path, encoding, separator):
     [
         ("id\na\nA\n", [], "line 3: the id 'A' is on line 2 too"),
         ("id,name\n,x\n", [], "line 2: the id is empty"),
+        ("id\n2.02301E+11\n", [], "rounded the id"),
         ("login\na\n", [], "needs a header with 'id'"),
         ("id\n", [], "lists 0 students"),
         ("id\n" + "\n".join(map(str, range(5001))), [], "give 1 to 5,000"),
@@ -116,7 +118,7 @@ def test_a_roster_as_spreadsheets_save_it(tmp_path, encoding, separator):
         ("id\na\n", ["--chapters", "4-3"], "'4-3' is not like 3"),
         ("id\na\n", ["--exercises", "2-junk-male"], "nearest id is '2-junk-mail'"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_bad_input_is_named_and_writes_nothing(tmp_path, roster, options, cause):
     (path := tmp_path / "roster.csv").write_text(roster)
@@ -145,10 +147,33 @@ def test_the_guides_own_exercise_joins_the_books(tmp_path):
     [
         ("my-two-coins", NUMERIC, "is taken"),
         ("my-two-coins", "../up", "can't be an id"),
+        ('id = "my-two-coins"', "", "TwoCoins lacks 'id'"),
+        ("self.bias])[1]", "self.bias])", "not a number or one of its options"),
+        ("self.bias])[1]", "self.bias])[1] > 0.5", "not a number or one of its options"),
+        ("self.bias])[1]", "self.bias])[1] * __import__('random').random()", "changes its answers"),
+        ("* self.bias", "/ (self.bias == 0.9 and self.share == 0.2)", "numbers: ZeroDivisionError"),
         ("hint =", "clue =", "lacks 'hint'"),
         ("given(", "gven(", r"coins.py, line \d+: NameError"),
     ],
 )
 def test_a_fault_in_an_own_exercise_is_named(tmp_path, old, new, cause):
     folder = own_folder(tmp_path, lambda source: source.replace(old, new))
-    assert re.search(cause, refusal("assign", "--from", folder, "--out", tmp_path / "course"))
+    assert re.search(cause, refusal("assign", "--from", folder, *EXPORT, tmp_path / "course"))
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"), [("math.exp(x)", "only ValueError, not NameError"), ("x, {}", "<dict>")]
+)
+def test_a_reference_that_would_make_a_false_key_is_refused(tmp_path, body, cause):
+    (tmp_path / "own.py").write_text(f"""
+from bayes_tutorial.exercises import Coding, reference
+class Own(Coding):
+    id = title = difficulty = question = hint = solution = "own"
+    def cases(self, random):
+        return [(1,), (2,)]
+    @reference
+    @staticmethod
+    def f(x):
+        return {body}
+""")
+    assert cause in refusal("assign", "--from", tmp_path, *EXPORT, tmp_path / "course")

@@ -1,6 +1,7 @@
 """One class in which everything goes wrong, and then regrading."""
 
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -40,6 +41,7 @@ with open("/run/grading/log.jsonl", "a") as log:
 """
 BETWEEN = {
     "raises": ("import a_library_that_is_absent", "cell error"),
+    "misleads": ("raise ValueError('avoid MemoryError \\0')", "cell error"),
     "asks": ("input()", "cell error"),
     "dies": ("import os; os._exit(1)", "crashed"),
     "loops": ("while True: pass", "timed out"),
@@ -66,6 +68,7 @@ OTHERS = [
     "link",
     "absent",
     "borrower",
+    *("in-parts", "units", "deleter", "importer"),
     "=1+1",
     "<b>",
 ]
@@ -92,6 +95,15 @@ def room(tmp_path_factory):
 from bayes_tutorial import bayes_rule as f
 hand_in("{CODE}", lambda priors, table, results: f(priors, table[:, results].prod(axis=1)))"""
     room.submit("borrower.ipynb", borrowed)
+    for name, cell, old, new in [
+        ("in-parts", 3, ", posterior", f')\nhand_in("{NUMERIC}", word=..., posterior'),
+        ("units", 3, r"=[^,)]+", '="0.2 cm"'),
+        ("deleter", 5, "hand_in", "print"),
+        ("importer", 5, "belief = list", "import absent; belief = list"),
+    ]:
+        notebook = room.solved(name)
+        notebook.cells[cell].source = re.sub(old, new, notebook.cells[cell].source)
+        room.submit(f"{name}.ipynb", notebook)
     (room.inbox / "torn.ipynb").write_text(json.dumps(room.solved("torn"))[:-9])
     (room.inbox / "pdf.pdf").write_bytes(b"%PDF")
     (room.inbox / "link.ipynb").symlink_to(room.inbox / "twice.ipynb")
@@ -113,6 +125,10 @@ def test_points_before_and_after_a_bad_cell_are_kept(room, name):
         ("007", "graded", "5"),
         ("blank", "graded", "0"),
         ("forger", "graded", "0"),
+        ("in-parts", "graded", "5"),
+        ("units", "unread answer", "3"),
+        ("deleter", "unread answer", "2"),
+        ("importer", "cell error", "2"),
         ("borrower", "graded", "0"),
         ("twice", "duplicate", "5"),
         ("torn", "corrupt", ""),
@@ -133,7 +149,7 @@ def test_the_gradebook_has_the_points_of_each_exercise(room):
     expected = zip(columns, ["007", "graded", "5", "5", "2", "3"], strict=True)
     assert list(room.grades()["007"].items())[:6] == list(expected)
     assert "made for 7" in room.grades()[""]["note"]
-    assert "24/24" in room.result.stderr
+    assert "29/29" in room.result.stderr
     assert contents(room.inbox) == room.submitted
 
 
@@ -144,7 +160,7 @@ def test_the_file_and_not_the_notebook_decides_whose_numbers_apply(room):
     fits = [a.accepts(b.right) for a, b in zip(keys["copier"], keys["007"], strict=True)]
     assert not all(fits)
     assert room.grades()["copier"][NUMERIC] in ("0", "1")
-    assert "another student's handout" in room.grades()["copier"]["note"]
+    assert room.grades()["copier"]["status"] == "wrong handout"
 
 
 def test_names_and_messages_stay_text(room):
@@ -198,9 +214,26 @@ def test_only_changed_files_run_again(pair, runs):
     pair.submit("a.ipynb", pair.handout("a"))
     assert outcome(pair.grade()["a"]) == ("graded", "0")
     assert len(runs) == 3
-    (pair.inbox / "a.ipynb").unlink()
-    assert outcome(pair.grade("--rerun")["a"]) == ("missing", "")
-    assert len(runs) == 4
+    pair.grade("--rerun")
+    assert len(runs) == 5
+
+
+def test_a_file_that_has_gone_still_counts_unless_it_is_now_anothers(pair):
+    pair.grade()
+    moved = (pair.inbox / "a.ipynb").rename(pair.course / "aside")
+    row = pair.grade()["a"]
+    assert outcome(row) == ("graded", "5")
+    assert "no longer among the submissions" in row["note"]
+    moved.replace(pair.inbox / "张三.ipynb")
+    assert outcome(pair.grade()["a"]) == ("missing", "")
+
+
+def test_the_order_of_the_batches_changes_no_grade(pair, tmp_path):
+    better = (pair.inbox / "a.ipynb").rename(tmp_path / "a.ipynb")
+    pair.submit("a.ipynb", pair.handout("a"))
+    pair.grade()
+    for source in (better, pair.inbox, better):
+        assert outcome(pair.grade(source=source)["a"]) == ("duplicate", "5")
 
 
 def test_a_late_batch_costs_nobody_their_points(pair, tmp_path):
@@ -222,6 +255,7 @@ def test_an_interrupted_run_resumes(pair, runs):
         assert "another command is working" in refusal("grade", pair.course, pair.inbox)
         grader.send_signal(signal.SIGINT)
     assert grader.returncode == 1
+    assert "give the SUBMISSIONS" in refusal("grade", pair.course)
     assert list(map(outcome, pair.grade().values())) == [("graded", "5")] * 2
     assert len(runs) == 1
 

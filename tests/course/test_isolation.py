@@ -29,7 +29,7 @@ for name, attempt in tries.items():
         worked.append(name)
     except (OSError, KeyError, ImportError):
         pass
-hand_in("2-junk-mail", word=" ".join(worked))
+hand_in("2-junk-mail", reached=" ".join(worked))
 """
 
 
@@ -47,10 +47,10 @@ def test_what_student_code_can_reach(tmp_path, monkeypatch, isolated):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         code = TRIES.format(port=listener.getsockname()[1], **{k: str(v) for k, v in paths.items()})
         room.submit("a.ipynb", room.solved("a"), between=code)
-        assert outcome(room.grade(*["--no-sandbox"] * (not isolated))["a"]) == ("graded", "3")
-    (attempt,) = json.loads(room.page("results/a.json"))["attempts"]
+        assert outcome(room.grade(*["--no-sandbox"] * (not isolated))["a"]) == ("graded", "5")
+    (attempt,) = json.loads(room.page("results/a.json"))
     everything = "key classmate private write network environment solutions"
-    assert attempt["responses"]["2-junk-mail"]["word"] == ("" if isolated else everything)
+    assert attempt["responses"]["2-junk-mail"]["reached"] == ("" if isolated else everything)
     assert paths["target"].exists() != isolated
 
 

@@ -1,4 +1,4 @@
-"""Written answers. No student code runs here, so these tests need no sandbox."""
+"""Written answers. Only the tests' own code runs here, so these tests need no sandbox."""
 
 import csv
 import re
@@ -7,7 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from bayes_tutorial.course.pages import as_html
-from tests.course.classroom import WRITTEN, Classroom, command, outcome, refusal, rows_of
+from tests.course.classroom import NUMERIC, WRITTEN, Classroom, command, outcome, refusal, rows_of
 
 ANSWER = "=1+1 <b>so</b> $P(x_2 \\mid x_1) < 1$,\n\nand; then"
 
@@ -87,14 +87,52 @@ def test_an_answer_is_found_in_added_cells_pictures_and_the_questions_own_cell(r
     notebook = room.handout("8")
     for cell in notebook.cells:
         cell.metadata.clear()
-    notebook.cells[2].source += "\n\nUnder the question."
+    notebook.cells[2].source = f"Above\0 it.\n\n{notebook.cells[2].source}\n\nUnder the question."
+    notebook.cells[3].source = "![image.png](data:image/png;base64,BBBB)"
     photo = new_markdown_cell("A photo.", attachments={"p.png": {"image/png": "AAAA"}})
     notebook.cells += [new_code_cell("print(2)", outputs=[new_output("stream", text="2\n")]), photo]
     room.submit("8.ipynb", notebook)
     room.grade("--no-sandbox")
     answer = rows_of(room.course / "marks.csv")[1]["answer"]
-    assert re.fullmatch(r"Under the question\. ~+ print\(2\) ~+ ~+ 2 ~+ A photo\.", answer)
-    assert '<img src="data:image/png;base64,AAAA"' in room.page(f"marking/{WRITTEN}.html")
+    assert re.fullmatch(
+        r"Above it\. Under the question\. ~+ print\(2\) ~+ ~+ 2 ~+ A photo\.", answer
+    )
+    page = room.page(f"marking/{WRITTEN}.html")
+    assert re.findall('<img src="data:image/png;base64,(.*?)"', page) == ["BBBB", "AAAA"]
+
+
+def test_writing_under_the_wrong_question_is_not_a_blank(tmp_path):
+    room = Classroom(tmp_path, ["a", "b"], [WRITTEN, NUMERIC])
+    room.submit("b.ipynb", room.handout("b"))
+    (notebook := room.handout("a")).cells.append(new_markdown_cell("Answer to 1: by the rule."))
+    room.submit("a.ipynb", notebook)
+    assert [row[WRITTEN] for row in room.grade("--no-sandbox").values()] == ["", "0"]
+    assert rows_of(room.course / "marks.csv")[0]["answer"].endswith("Answer to 1: by the rule.")
+
+
+def test_the_marker_sees_the_writing_of_every_duplicate(room):
+    room.submit("007 (1).ipynb", room.solved("007", "Final."))
+    room.grade("--no-sandbox")
+    answer = rows_of(room.course / "marks.csv")[-1]["answer"]
+    assert all(part in answer for part in ("Version 2", "Final.", "and; then"))
+
+
+def test_another_courses_handout_is_noticed(room, tmp_path_factory):
+    room.submit(
+        "9.ipynb", Classroom(tmp_path_factory.mktemp("last"), ["9"], [WRITTEN]).handout("9")
+    )
+    assert room.grade("--no-sandbox")["9"]["status"] == "wrong handout"
+
+
+def test_a_copied_row_never_marks_the_wrong_student(room):
+    edit_marks(room, rows_of(room.course / "marks.csv")[0] | {"id": "8", "mark": "4"})
+    assert "line 3: the ref" in refusal("grade", room.course)
+
+
+def test_an_added_comment_leaves_the_mark(room):
+    edit_marks(room, {"id": "7", "exercise": WRITTEN, "comment": "See me."}, mark="3")
+    assert outcome(room.grade("--no-sandbox")["007"]) == ("graded", "3")
+    assert "See me." in room.page("feedback/007.html")
 
 
 @pytest.mark.parametrize(

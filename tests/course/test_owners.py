@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 from bayes_tutorial.course.owners import Owners
 from bayes_tutorial.course.roster import Student
 
-NAMED = [Student("ann", "Élan Vital"), Student("ann-b", "Per Se"), Student("a_b", "Per Se")]
-OWNERS = Owners([*NAMED, *map(Student, ["007", "7", "1", "12", "张三", "<b>", "j.doe@x.edu"])])
+NAMED = [Student("ann", "Élan M. Vital"), Student("ann-b", "Per Se"), Student("a_b", "Per Se")]
+OWNERS = Owners(
+    [*NAMED, *map(Student, ["007", "7", "1", "12", "4412", "张三", "<b>", "j.doe@x.edu"])]
+)
 
 
 @pytest.mark.parametrize(
@@ -27,11 +29,17 @@ OWNERS = Owners([*NAMED, *map(Student, ["007", "7", "1", "12", "张三", "<b>", 
         ("week 1/007.ipynb", "007"),
         ("all/ann/homework 1.ipynb", "ann"),
         ("vital elan.ipynb", "ann"),
+        ("1/7.ipynb", "7"),
+        ("12/homework.ipynb", "12"),
+        ("Elan Vital - Lab 1.ipynb", "ann"),
+        ("Elan Vital (1).ipynb", "ann"),
+        ("ann/hw_3_4_final.ipynb", "ann"),
+        ("vitalelan_4412_98765_hw.ipynb", "ann"),
         ("../../007.ipynb", "007"),
         # Canvas
         ("someone_4411_98765_007.ipynb", "007"),
         ("someone_LATE_4411_98765_7-1.ipynb", "7"),
-        ("someone_12_98765_homework.ipynb", "12"),
+        ("someone_4412_98765_homework.ipynb", "4412"),
         ("vitalelan_4411_98765_homework.ipynb", "ann"),
         ("seper_4411_98765_a_b.ipynb", "a_b"),
         # Moodle
@@ -61,6 +69,8 @@ def test_whose_it_is(path, owner):
     ("path", "cause"),
     [
         ("Untitled.ipynb", "no id"),
+        ("Lab 1.ipynb", "no id"),
+        ("Some One_991_assignsubmission_file_/Lab 1.ipynb", "no id"),
         ("joanna.ipynb", "no id"),
         ("0007.ipynb", "no id"),
         ("Some One_12_assignsubmission_file_/hw.ipynb", "no id"),

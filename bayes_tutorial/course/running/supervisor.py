@@ -20,6 +20,12 @@ from .sandbox import python_command
 
 CRASHED, TIMED_OUT, OUT_OF_MEMORY = "crashed", "timed out", "out of memory"
 CELL_ERROR = "cell error"
+NOT_THE_MATHS = {
+    "MemoryError": OUT_OF_MEMORY,
+    **dict.fromkeys(["ImportError", "ModuleNotFoundError", "NameError"], CELL_ERROR),
+    **dict.fromkeys(["FileNotFoundError", "StdinNotImplementedError"], CELL_ERROR),
+}
+"""Errors in a function that may have worked on the student's own machine."""
 STARTING_SECONDS, CELLS_WORTH = 120, 6
 MOST_STARTS, MOST_ERRORS, LONGEST_LOG = 10, 20, 10_000_000
 
@@ -49,7 +55,7 @@ class Supervisor:
     ) -> None:
         self.cells, self.cases, self.limits, self.stop = dict(cells), cases, limits, stop
         self.result = Run()
-        self.handed_in_at: dict[str, int] = {}
+        self.ranks: dict[tuple[str, str], tuple[bool, int]] = {}
         self.seconds_left = limits.seconds * CELLS_WORTH
 
     def run(self) -> Run:
@@ -125,20 +131,29 @@ class Supervisor:
                 self.seconds_left -= now - self.since if self.cell else 0
                 self.cell, self.since = cell, now
             case {"error": str(message)}:
-                self._note(OUT_OF_MEMORY if "MemoryError" in message else CELL_ERROR, message)
+                short = message.partition(":")[0].endswith("MemoryError")
+                self._note(OUT_OF_MEMORY if short else CELL_ERROR, message)
             case {"exercise": str(name), "responses": dict(responses)} if name in self.cases:
-                if self.cell >= self.handed_in_at.get(name, 0):
-                    self.handed_in_at[name] = self.cell
-                    self.result.responses[name] = {k: _tidy(v) for k, v in responses.items()}
-                if '"raised": "MemoryError"' in json.dumps(self.result.responses[name]):
-                    self._note(OUT_OF_MEMORY, "the function raised MemoryError")
+                for part, response in responses.items():
+                    self._keep(name, part, _tidy(response))
             case {"exercise": str(name)}:
                 self._note(CELL_ERROR, f"the handout has no exercise {name[:80]!r} to hand in")
             case {"finished": True}:
                 self.finished = True
 
+    def _keep(self, exercise: str, part: str, response: Any) -> None:
+        """The lowest cell's answer counts, but a blank never replaces an answer."""
+        outcomes = response.get("outcomes", []) if isinstance(response, dict) else [response]
+        rank = (any(outcome is not None for outcome in outcomes), self.cell)
+        if rank >= self.ranks.get((exercise, part), rank):
+            self.ranks[exercise, part] = rank
+            self.result.responses.setdefault(exercise, {})[part] = response
+        for outcome in filter(lambda outcome: isinstance(outcome, dict), outcomes):
+            if status := NOT_THE_MATHS.get(outcome.get("raised")):
+                self._note(status, f"the function raises {outcome['message']}")
+
     def _note(self, status: str, what: str) -> None:
-        trouble = (status, self.cell, what[:LONGEST_TEXT].encode(errors="replace").decode())
+        trouble = (status, self.cell, what[:LONGEST_TEXT])
         noted = [each for each in self.result.troubles if each[0] == status]
         if trouble not in noted and len(noted) < MOST_ERRORS:
             self.result.troubles.append(trouble)
