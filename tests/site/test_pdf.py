@@ -31,7 +31,8 @@ def test_every_figure_and_explorer_has_its_picture(text):
     assert [caption for caption in CAPTIONS if f"{caption} " not in text] == []
     assert text.count("Explorer: ") == len(EXPLORERS)
     pictures = subprocess.check_output(["pdfimages", "-list", PDF], text=True)
-    assert pictures.count(" image ") == len(CAPTIONS) + len(EXPLORERS)
+    kinds = [line.split()[2] for line in pictures.splitlines()[2:]]
+    assert kinds.count("image") == len(CAPTIONS) + len(EXPLORERS)
 
 
 def test_the_exercises_come_first_then_their_hints_then_their_solutions(text):
