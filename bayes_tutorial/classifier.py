@@ -16,7 +16,6 @@ from .gaussian import Gaussian
 from .inputs import Array, Features, listed, query_features
 from .known_classes import Gaussians, by_class
 from .numerics.densities import ClassDensities, Rows
-from .numerics.kernels import first_best
 from .probability import class_priors
 
 
@@ -200,16 +199,19 @@ class NormalBayes(Classifier):
         self, query: Features, outcomes: NDArray[Any], reject_cost: float | None = None
     ) -> NDArray[Any]:
         decisions = np.empty(len(query.values), dtype=outcomes.dtype)
-        for rows, scores in self._scores(query):
-            if self.loss is None and reject_cost is None:
-                chosen = first_best(scores)
-            else:
-                # A possible class must not underflow to 0: it may hold the only cost there is.
-                floor = np.where(self.priors_ > 0, -690.0, -np.inf)[:, None]
-                posteriors = _posteriors(np.maximum(scores, floor))
-                chosen = minimum_risk(posteriors.T, self.loss_, reject_cost)
+        for rows, chosen in self._choices(query, reject_cost):
             decisions[rows] = outcomes.take(chosen)
         return decisions
+
+    def _choices(self, query: Features, reject_cost: float | None) -> Iterator[tuple[Rows, Any]]:
+        if self.loss is None and reject_cost is None:
+            yield from self._fitted().most_probable(query, self.priors_)
+            return
+        # A possible class must not underflow to 0: it may hold the only cost there is.
+        floor = np.where(self.priors_ > 0, -690.0, -np.inf)[:, None]
+        for rows, scores in self._scores(query):
+            posteriors = _posteriors(np.maximum(scores, floor))
+            yield rows, minimum_risk(posteriors.T, self.loss_, reject_cost)
 
     def _scores(self, query: Features) -> Iterator[tuple[Rows, Array]]:
         return self._fitted().scores(query, self.priors_)

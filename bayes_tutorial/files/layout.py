@@ -177,9 +177,8 @@ def _numbers_the_columns(rows: Cells) -> bool:
     if len(rows) < 3 or not _counts_up(rows[0]):
         return False
     for first, *rest in as_numbers(rows).T:
-        if (values := np.array(rest)[np.isfinite(rest)]).size and first < values.min() - np.ptp(
-            values
-        ) < values.min():
+        values = np.array(rest)[np.isfinite(rest)]
+        if values.size and first < values.min() - np.ptp(values) < values.min():
             return True
     return False
 

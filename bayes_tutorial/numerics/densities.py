@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from ..inputs import Array, Features, Indices
 from .blocks import block_rows, gather
 from .expansion import Expansion, expand
 from .hull import Hull
-from .kernels import Discriminants
+from .kernels import Discriminants, first_best
 from .rank import Relation
 from .roots import marginal_roots
 
@@ -55,17 +55,33 @@ class ClassDensities:
 
     def scores(self, query: Features, priors: Array) -> Iterator[tuple[Rows, Array]]:
         """Block by block: which rows, and their log posteriors less the largest, by class."""
+        return self._by_either_route(query, priors, lambda quick: quick.scores, np.asarray)
+
+    def most_probable(self, query: Features, priors: Array) -> Iterator[tuple[Rows, Indices]]:
+        """Block by block: which rows, and the position of each one's most probable class."""
+        return self._by_either_route(query, priors, lambda quick: quick.best, first_best)
+
+    def _by_either_route(
+        self,
+        query: Features,
+        priors: Array,
+        quick_route: Callable[[Expansion], Callable[[Array, Array], Any]],
+        from_scores: Callable[[Array], Any],
+    ) -> Iterator[tuple[Rows, Any]]:
         with np.errstate(divide="ignore"):
             log_priors = np.log(priors)
+
+        def carefully(exact: Discriminants, values: Array, numbers: Indices) -> Any:
+            return from_scores(_comparable(exact.scores(values.T, log_priors), numbers))
+
         for rows, (_, _, exact, quick), values in self._blocks(query):
             if quick is None:
-                yield rows, _comparable(exact.scores(values.T, log_priors), _numbers(rows))
+                yield rows, carefully(exact, values, _numbers(rows))
                 continue
-            scores, doubtful = quick.scores(values, log_priors)
+            result, doubtful = quick_route(quick)(values, log_priors)
             if doubtful is not None:
-                careful = exact.scores(values[doubtful].T, log_priors)
-                scores[:, doubtful] = _comparable(careful, _numbers(rows)[doubtful])
-            yield rows, scores
+                result[..., doubtful] = carefully(exact, values[doubtful], _numbers(rows)[doubtful])
+            yield rows, result
 
     def _blocks(self, query: Features) -> Iterator[tuple[Rows, Marginal, Array]]:
         """Some rows, the marginal for them, and their values in its columns."""

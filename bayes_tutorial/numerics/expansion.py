@@ -13,7 +13,7 @@ import numpy as np
 from ..decision import TIE_TOLERANCE
 from ..inputs import EPSILON, Array, Indices
 from .blocks import block_rows, centred
-from .kernels import LARGE_SCORE, Discriminants
+from .kernels import LARGE_SCORE, Discriminants, first_best
 from .roots import column_norms
 
 # Terms of the size ρ² must keep as many digits as any other score.
@@ -45,6 +45,11 @@ class Expansion:
         if size.max() < LARGE_SCORE and np.count_nonzero(contenders) == len(rows):
             return scores, None
         return scores, np.flatnonzero(~(size < LARGE_SCORE) | (contenders.sum(axis=0) > 1))
+
+    def best(self, rows: Array, log_priors: Array) -> tuple[Indices, Indices | None]:
+        """Like ``scores``, but only the class that has the highest."""
+        scores, doubtful = self.scores(rows, log_priors)
+        return first_best(scores), doubtful
 
     def _from_origin(self, rows: Array) -> Array:
         return rows if self.origin is None else centred(rows, self.origin)
@@ -80,15 +85,27 @@ class TwoClassLinear(Linear):
     """With two classes, the sign of a single lead says which is best."""
 
     def scores(self, rows: Array, log_priors: Array) -> tuple[Array, Indices | None]:
-        scores = np.empty((2, len(rows)))
+        scores, lead = np.empty((2, len(rows))), self._lead(rows, log_priors)
+        with np.errstate(invalid="ignore"):
+            np.subtract(lead.clip(-np.inf, 0, out=scores[1]), lead, out=scores[0])
+        return scores, self._doubtful(lead)
+
+    def best(self, rows: Array, log_priors: Array) -> tuple[Indices, Indices | None]:
+        lead = self._lead(rows, log_priors)
+        return (lead > 0).astype(np.intp), self._doubtful(lead)
+
+    def _lead(self, rows: Array, log_priors: Array) -> Array:
         with np.errstate(over="ignore", invalid="ignore"):
             lead = _product(self._from_origin(rows), self.weights)[:, 0]
             lead += log_priors[1] - log_priors[0] + self.offsets[1]
-            np.subtract(lead.clip(-np.inf, 0, out=scores[1]), lead, out=scores[0])
+        return lead
+
+    def _doubtful(self, lead: Array) -> Indices | None:
+        """This overwrites ``lead``."""
         size = np.abs(lead, out=lead)
         if self.margin < size.min() and size.max() < LARGE_SCORE:
-            return scores, None
-        return scores, np.flatnonzero(~((self.margin < size) & (size < LARGE_SCORE)))
+            return None
+        return np.flatnonzero(~((self.margin < size) & (size < LARGE_SCORE)))
 
 
 class Diagonal(Expansion):

@@ -5,7 +5,9 @@ import json
 import os
 import re
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
+from unittest.mock import patch
 
 import nbformat
 import pytest
@@ -13,6 +15,7 @@ from click.testing import CliRunner
 from nbformat.v4 import new_code_cell
 
 from bayes_tutorial.commands import main
+from bayes_tutorial.course import assigning
 from bayes_tutorial.course.handouts import PLACEHOLDER
 
 NUMERIC, CODE, WRITTEN = "2-junk-mail", "2-many-results", "2-order-of-results"
@@ -41,7 +44,8 @@ def refusal(*arguments):
 
 
 class Classroom:
-    def __init__(self, folder, ids, exercises=(NUMERIC, CODE), names=(), options=()):
+    def __init__(self, folder, ids, exercises=(NUMERIC, CODE), names=(), options=(), seed="s"):
+        """With the seed None, the course makes its own."""
         self.course, self.inbox = folder / "course", folder / "inbox"
         self.inbox.mkdir()
         self.roster = folder / "roster.csv"
@@ -49,7 +53,9 @@ class Classroom:
             rows = zip(ids, names or [""] * len(ids), strict=True)
             csv.writer(stream).writerows([("id", "name"), *rows])
         chosen = ["--exercises", ",".join(exercises)] if exercises else []
-        result = command("assign", *chosen, "--roster", self.roster, "--out", self.course, *options)
+        with patch.object(assigning, "new_seed", lambda: seed) if seed else nullcontext():
+            files = ["--roster", self.roster, "--out", self.course]
+            result = command("assign", *chosen, *files, *options)
         assert result.exit_code == 0, result.output
 
     def handout(self, stem):

@@ -21,7 +21,9 @@ GUIDE = Path(__file__).parents[2] / "book" / "teaching.md"
 
 @pytest.fixture(scope="module")
 def whole_book(tmp_path_factory):
-    return Classroom(tmp_path_factory.mktemp("all"), ["007"], (), options=["--chapters", "1-12"])
+    return Classroom(
+        tmp_path_factory.mktemp("all"), ["007"], (), options=["--chapters", "1-12"], seed="5eed" * 8
+    )
 
 
 def test_a_handout_has_every_question_and_no_solution_test_or_seed(whole_book):
@@ -63,7 +65,7 @@ def test_no_classmate_has_the_same_answers(tmp_path):
 
 
 def test_two_courses_have_different_numbers(tmp_path_factory):
-    a, b = (Classroom(tmp_path_factory.mktemp("c"), list("abc")) for _ in range(2))
+    a, b = (Classroom(tmp_path_factory.mktemp("c"), list("abc"), seed=None) for _ in range(2))
     assert [a.handout(s).cells[2] for s in "abc"] != [b.handout(s).cells[2] for s in "abc"]
 
 

@@ -13,7 +13,6 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from bayes_tutorial.course import uploads
-from bayes_tutorial.course.folder import Course
 from bayes_tutorial.course.running.supervisor import Supervisor
 from tests.course.classroom import (
     CODE,
@@ -154,13 +153,8 @@ def test_the_gradebook_has_the_points_of_each_exercise(room):
 
 
 def test_the_file_and_not_the_notebook_decides_whose_numbers_apply(room):
-    course = Course.open(room.course)
-    keys = {student.id: course.tasks(student)[0].keys for student in course.students}
-    # In a class of this size, one part may happen to agree. Both never do.
-    fits = [a.accepts(b.right) for a, b in zip(keys["copier"], keys["007"], strict=True)]
-    assert not all(fits)
-    assert room.grades()["copier"][NUMERIC] in ("0", "1")
-    assert room.grades()["copier"]["status"] == "wrong handout"
+    row = room.grades()["copier"]
+    assert (row["status"], row[NUMERIC], row[CODE]) == ("wrong handout", "0", "3")
 
 
 def test_names_and_messages_stay_text(room):

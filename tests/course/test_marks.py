@@ -119,7 +119,8 @@ def test_the_marker_sees_the_writing_of_every_duplicate(room):
 
 def test_another_courses_handout_is_noticed(room, tmp_path_factory):
     room.submit(
-        "9.ipynb", Classroom(tmp_path_factory.mktemp("last"), ["9"], [WRITTEN]).handout("9")
+        "9.ipynb",
+        Classroom(tmp_path_factory.mktemp("last"), ["9"], [WRITTEN], seed="other").handout("9"),
     )
     assert room.grade("--no-sandbox")["9"]["status"] == "wrong handout"
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -57,7 +56,3 @@ def run(folder: Path) -> None:
         shutdown_kernel="immediate",
     ).execute(cleanup_kc=True)
     log(folder, finished=True)
-
-
-if __name__ == "__main__":
-    run(Path(sys.argv[1]))

@@ -75,7 +75,7 @@ class Supervisor:
             job = {"cells": list(self.cells.items()), "cases": self.cases}
             (folder / JOB).write_text(json.dumps(job), encoding="utf-8")
             (folder / LOG).touch()
-            command, env = python_command(f"{__package__}.runner", folder, self.limits.isolated)
+            command, env = python_command(str(__package__), folder, self.limits.isolated)
             with (folder / LOG).open("rb") as log, (folder / "errors").open("wb") as errors:
                 process = psutil.Popen(
                     command,
