@@ -7,6 +7,10 @@ from tests.browser.harness import SITE, served_site, wait_until_live
 CHAPTER = "notebooks/09-w1-w2.html"
 
 
+def in_explorer(page, selector):
+    return page.locator(f".bayes-explorer {selector}")
+
+
 def shows(page, **values):
     expected = list(classify_a_point(**values).readouts.values())
     expect(page.locator(".bayes-readouts dd")).to_have_text(expected, timeout=20_000)
@@ -16,7 +20,7 @@ def test_keyboard_touch_typing_and_reset(new_page, site):
     page = new_page(viewport={"width": 375, "height": 700}, has_touch=True)
     page.goto(site + CHAPTER)
     wait_until_live(page)
-    prior, box = page.get_by_role("slider", name="Prior"), page.locator("[name=prior]")
+    prior, box = page.get_by_role("slider", name="Prior"), in_explorer(page, "[name=prior]")
 
     prior.press("ArrowRight")
     shows(page, prior=0.51)
@@ -29,17 +33,19 @@ def test_keyboard_touch_typing_and_reset(new_page, site):
     page.get_by_role("button", name="Reset").tap()
     shows(page)
 
-    page.locator("[name=x2]").fill("14.56")  # between two steps of the slider
-    page.locator("[name=x2]").press("Enter")
+    in_explorer(page, "[name=x2]").fill("14.56")  # between two steps of the slider
+    in_explorer(page, "[name=x2]").press("Enter")
     shows(page, x2=14.56)
 
     for wrong in ["7", ""]:
         box.fill(wrong)
         box.press("Tab")
-        expect(page.locator(".bayes-status")).to_contain_text("must be a number from 0.01 to 0.99")
+        expect(in_explorer(page, ".bayes-status")).to_contain_text(
+            "must be a number from 0.01 to 0.99"
+        )
         box.fill("0.9")
         shows(page, x2=14.56, prior=0.9)
-        expect(page.locator(".bayes-status")).to_be_empty()
+        expect(in_explorer(page, ".bayes-status")).to_be_empty()
     assert page.url == site + CHAPTER
 
 
@@ -47,8 +53,8 @@ def test_a_control_moved_while_python_starts_takes_effect(new_page, site):
     page, held = new_page(), []
     page.context.route("**/worker.js*", lambda route: held.append(route))
     page.goto(site + CHAPTER)
-    expect(page.locator(".bayes-status")).to_have_text("Starting Python…")
-    page.locator("[name=x1]").fill("3")
+    expect(in_explorer(page, ".bayes-status")).to_have_text("Starting Python…")
+    in_explorer(page, "[name=x1]").fill("3")
     shows(page)
     while not held:
         page.wait_for_timeout(50)
@@ -80,14 +86,16 @@ def test_the_picture_stays_if_python_cannot_load(new_page, site, missing):
     with served_site(missing) as broken:
         page = new_page()
         page.goto(broken + CHAPTER)
-        expect(page.locator(".bayes-status")).to_contain_text("could not start", timeout=60_000)
+        expect(in_explorer(page, ".bayes-status")).to_contain_text(
+            "could not start", timeout=60_000
+        )
         shows(page)
 
 
 def test_a_page_opened_as_a_file_says_that_python_cannot_start(browser, site):
     with browser.new_page() as page:
         page.goto((SITE / CHAPTER).as_uri())
-        expect(page.locator(".bayes-status")).to_contain_text("could not start")
+        expect(in_explorer(page, ".bayes-status")).to_contain_text("could not start")
 
 
 @pytest.mark.parametrize(("scheme", "is_light_ink"), [("light", False), ("dark", True)])
