@@ -20,7 +20,7 @@ The numbers in these questions are your own. Answers from the book or from a fri
 - Replace each `...` with your answer, and run the cell. `hand_in` shows how it reads the answer,
   and doesn't say whether it is right.
 - Give three significant digits, or an expression. `0.25`, `1/4` and `"25%"` are the same answer.
-- Write each answer in words in the cell under its question.
+- Put a derivation or an explanation in the text cell under its question.
 - The grader runs this notebook from top to bottom, with no network and none of your files. Before
   you submit it, restart the kernel, run all cells, and save. Keep the file's name."""
 
