@@ -48,8 +48,6 @@ def assign(
 ) -> None:
     """Write a notebook with their own numbers for each student, and a private answer key."""
     with needing("grading"):
-        from tqdm import tqdm
-
         from ..course.assigning import add_students, create_course
         from ..course.folder import Course
         from ..course.nbgrader_export import export
@@ -65,9 +63,9 @@ def assign(
         raise click.UsageError("give a --roster, with a column called id")
     students = read_roster(roster)
     if add:
-        students = add_students(Course.open(out), exercises, students, tqdm)
+        students = add_students(Course.open(out), exercises, students)
     else:
-        create_course(out, title, exercises, students, hints, tqdm)
+        create_course(out, title, exercises, students, hints)
     click.echo(
         f"Wrote {counted(len(students), 'handout')} of {counted(len(exercises), 'exercise')} "
         f"into {out / 'handouts'}. Give each student their own, and keep the rest of {out} private."

@@ -45,8 +45,6 @@ def grade(
     Without SUBMISSIONS, only bring the grades up to date with COURSE/marks.csv.
     """
     with needing("grading"):
-        from tqdm import tqdm
-
         from ..course.batch import UNMATCHED_FILE, run_batch
         from ..course.folder import Course
         from ..course.marks import Marks
@@ -62,7 +60,7 @@ def grade(
         Marks(course)  # a mistyped mark is better found before a long run
         if submissions:
             limits = Limits(timeout, memory, isolated=not no_sandbox)
-            run_batch(course, submissions, limits, jobs, rerun, tqdm)
+            run_batch(course, submissions, limits, jobs, rerun)
         summary = write_reports(course)
     click.echo(", ".join(f"{count} {status}" for status, count in summary.statuses.most_common()))
     click.echo(f"Wrote {folder / 'grades.csv'}, and a page each in {folder / 'feedback'}.")

@@ -1,12 +1,13 @@
 """Write a course's handouts and its answer key."""
 
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 import nbformat
+from tqdm import tqdm
 
 from ..exercises import Exercise
 from ..files.writing import replacing
@@ -18,26 +19,18 @@ from .roster import Student, caseless
 from .variants import Dealer
 
 Exercises = Sequence[type[Exercise]]
-Progress = Callable[[Sequence[Student]], Iterable[Student]]
 
 
 def create_course(
-    folder: Path,
-    title: str,
-    exercises: Exercises,
-    students: list[Student],
-    hints: bool = False,
-    progress: Progress = iter,
+    folder: Path, title: str, exercises: Exercises, students: list[Student], hints: bool
 ) -> None:
     points = {exercise.id: exercise().points for exercise in exercises}
     with new_folder(folder) as draft:
         course = Course(draft, title, new_seed(), hints, points, [])
-        _enrol(course, exercises, students, progress)
+        _enrol(course, exercises, students)
 
 
-def add_students(
-    course: Course, exercises: Exercises, roster: list[Student], progress: Progress = iter
-) -> list[Student]:
+def add_students(course: Course, exercises: Exercises, roster: list[Student]) -> list[Student]:
     """Enrol those of the roster who are new. Nobody else's files change."""
     if [(each.id, each().points) for each in exercises] != list(course.points.items()):
         raise ValueError(f"{course.folder} was set with other exercises: {listed(course.points)}")
@@ -45,7 +38,7 @@ def add_students(
         course = Course.open(course.folder)
         known = {caseless(student.id) for student in course.students}
         new = [student for student in roster if caseless(student.id) not in known]
-        _enrol(course, exercises, new, progress)
+        _enrol(course, exercises, new)
     return new
 
 
@@ -71,14 +64,12 @@ def new_folder(folder: Path) -> Iterator[Path]:
             folder.resolve().rmdir()  # empty, and Windows would not rename onto it
 
 
-def _enrol(
-    course: Course, exercises: Exercises, students: list[Student], progress: Progress
-) -> None:
+def _enrol(course: Course, exercises: Exercises, students: list[Student]) -> None:
     dealer = Dealer(course.seed)
     for task in (task for student in course.students for task in course.tasks(student)):
         dealer.remember(task.id, task.keys)
     (course.folder / "handouts").mkdir(exist_ok=True)
-    for student in progress(students):
+    for student in tqdm(students):
         variants = [dealer.deal(exercise, student.id) for exercise in exercises]
         course.save_tasks(student, tasks := [Task.of(each, course.hints) for each in variants])
         key_page = course.path("key", student, ".html")

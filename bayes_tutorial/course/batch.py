@@ -2,13 +2,13 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
 import psutil
+from tqdm import tqdm
 
 from .folder import Course, read_json, write_json
 from .owners import Owners
@@ -23,14 +23,7 @@ UNMATCHED_FILE = "unmatched.json"
 """Written last, so it also shows that the latest batch was finished."""
 
 
-def run_batch(
-    course: Course,
-    source: Path,
-    limits: Limits,
-    jobs: int | None = None,
-    rerun: bool = False,
-    progress: Callable[..., Iterable[Future[None]]] = lambda done, total: done,
-) -> None:
+def run_batch(course: Course, source: Path, limits: Limits, jobs: int | None, rerun: bool) -> None:
     """Store a result for each student."""
     if course.folder.resolve().is_relative_to(source.resolve()):
         raise ValueError(f"{source} holds the course itself. Put the submissions in a folder apart")
@@ -53,7 +46,7 @@ def run_batch(
         pool = ThreadPoolExecutor(jobs or _jobs_that_fit(limits))
         try:
             runs = [pool.submit(run_student, each, owned[each]) for each in course.students]
-            for run in progress(as_completed(runs), total=len(runs)):
+            for run in tqdm(as_completed(runs), total=len(runs)):
                 run.result()
         finally:
             stop.set()

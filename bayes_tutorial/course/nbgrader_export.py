@@ -17,7 +17,7 @@ from .handouts import as_text, notebook, statement
 from .variants import Dealer
 
 
-def export(folder: Path, title: str, exercises: Exercises, hints: bool = False) -> Path:
+def export(folder: Path, title: str, exercises: Exercises, hints: bool) -> Path:
     """Write ``source/NAME/NAME.ipynb``, as nbgrader lays a course out, and return its path."""
     name = "-".join(re.findall(r"[^\W_]+", title)) or "assignment"
     dealer = Dealer(new_seed())

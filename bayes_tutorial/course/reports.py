@@ -17,7 +17,7 @@ from .folder import Course
 from .marks import Entry, Marks
 from .pages import write_page
 from .roster import Student
-from .scoring import UNMATCHED, Grade, Score, grade_of
+from .scoring import UNMATCHED, Grade, Score, grade_of, written_score
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,8 @@ def _whole_if_possible(points: float | None) -> float | None:
 
 def _answers_to(course: Course, exercise: str, marks: Marks) -> Iterator[tuple[Student, Score]]:
     for student in course.students:
-        scores = grade_of(course, student, marks).scores
-        yield from ((student, s) for s in scores if s.entry and s.task.id == exercise)
+        if (score := written_score(course, student, exercise, marks)).entry:
+            yield student, score
 
 
 def _write_gradebook(folder: Path, table: pd.DataFrame) -> Path | None:

@@ -46,10 +46,6 @@ class Attempt:
             )
         return found
 
-    def points(self, task: Task) -> int:
-        pairs = zip(task.keys, self.answers(task), strict=True)
-        return sum(key.points for key, (_, verdict) in pairs if verdict.is_right)
-
 
 def stored_attempts(course: Course, student: Student) -> list[Attempt]:
     if not (path := course.path("results", student, ".json")).exists():

@@ -58,19 +58,40 @@ class Grade:
 
 def grade_of(course: Course, student: Student, marks: Marks) -> Grade:
     tasks, attempts = course.tasks(student), stored_attempts(course, student)
-    usable = [attempt for attempt in attempts if attempt.is_usable]
-    best = max(usable, key=lambda each: (sum(map(each.points, tasks)), each.digest), default=None)
-    scores = [_score(student, task, best, _writing(task, usable), marks) for task in tasks]
+    best = _best([attempt for attempt in attempts if attempt.is_usable], tasks)
+    scores = [_score(student, task, best, _writing(task, attempts), marks) for task in tasks]
     findings = [*_about_files(course, student, attempts, best), *_about_answers(scores)]
     status = min([GRADED, *(status for status, _ in findings)], key=GRAVEST_FIRST.index)
     return Grade(student, status, [printable(note) for _, note in findings], scores)
 
 
-def _writing(task: Task, usable: list[Attempt]) -> WrittenAnswer:
+def written_score(course: Course, student: Student, exercise: str, marks: Marks) -> Score:
+    """One written exercise, without marking the student's other answers again."""
+    (task,) = [task for task in course.tasks(student) if task.id == exercise]
+    return _score(student, task, None, _writing(task, stored_attempts(course, student)), marks)
+
+
+def _best(usable: list[Attempt], tasks: list[Task]) -> Attempt | None:
+    if len(usable) == 1:
+        return usable[0]
+
+    def merit(attempt: Attempt) -> tuple[int, str]:
+        return sum(_earned(task, attempt.answers(task)) for task in tasks), attempt.digest
+
+    return max(usable, key=merit, default=None)
+
+
+def _earned(task: Task, answers: list[tuple[Any, Verdict]]) -> int:
+    pairs = zip(task.keys, answers, strict=True)
+    return sum(key.points for key, (_, verdict) in pairs if verdict.is_right)
+
+
+def _writing(task: Task, attempts: list[Attempt]) -> WrittenAnswer:
     """The marker sees every version, since no program can tell which is the best."""
     versions: list[WrittenAnswer] = []
-    for attempt in sorted(usable, key=lambda each: each.digest):
-        if (answer := attempt.written.get(task.id)) and answer not in versions:
+    for attempt in sorted(attempts, key=lambda each: each.digest):
+        answer = attempt.written.get(task.id)
+        if attempt.is_usable and answer and answer not in versions:
             versions.append(answer)
     if len(versions) > 1:
         versions = [each.under(f"Version {n}.") for n, each in enumerate(versions, 1)]
@@ -82,8 +103,8 @@ def _score(
 ) -> Score:
     entry = Entry.of(student.id, task.id, task.points, written) if written else None
     mark = marks.of(student.id, task.id, entry)
-    points = best.points(task) if best and not entry else None
     answers = best.answers(task) if best else []
+    points = _earned(task, answers) if best and not entry else None
     return Score(task, points, mark, answers, written, entry)
 
 

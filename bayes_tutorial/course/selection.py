@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from traceback import extract_tb
-from types import ModuleType
 
 from ..exercises import Exercise
-from ..exercises.catalogue import CHAPTERS, declared_in, of_chapter, pick
+from ..exercises.catalogue import CHAPTERS, classes_in, declared_in, of_chapter, pick
 from ..inputs import listed
 from .variants import check_keys
 
@@ -48,22 +47,16 @@ def _declared_at(path: Path) -> list[type[Exercise]]:
     sys.modules[spec.name] = module = module_from_spec(spec)
     try:
         spec.loader.exec_module(module)
-        _check_ids(module)
-        for exercise in declared_in(module):
-            _try_out(exercise)
+        for each in classes_in(module):
+            if "id" in vars(each):
+                _try_out(each)
+            elif not each.__subclasses__():
+                raise ValueError(f"{each.__name__} lacks 'id'")
     except Exception as error:
         lines = [f.lineno for f in extract_tb(error.__traceback__) if f.filename == spec.origin]
         place = f"{path}, line {lines[-1]}" if lines else path
         raise ValueError(f"{place}: {type(error).__name__}: {error}") from None
     return declared_in(module)
-
-
-def _check_ids(module: ModuleType) -> None:
-    for name, each in vars(module).items():
-        is_exercise = isinstance(each, type) and issubclass(each, Exercise)
-        is_leaf = is_exercise and each.__module__ == module.__name__ and not each.__subclasses__()
-        if is_leaf and "id" not in vars(each):
-            raise ValueError(f"{name} lacks 'id'")
 
 
 def _try_out(exercise: type[Exercise]) -> None:

@@ -22,16 +22,23 @@ class Dealer:
 
     def deal(self, exercise: type[Exercise], student: str) -> Exercise:
         digest = hashlib.sha256(f"{self.seed}\n{student}\n{exercise.id}".encode()).digest()
-        random, tried = np.random.default_rng(list(digest)), []
-        for _ in range(MOST_TRIES):
-            variant = _drawn(exercise, random)
-            clashes = sum(self.dealt[answer] for answer in _answers(exercise.id, variant.keys))
-            tried.append((clashes, variant))
-            if not clashes:
-                break
-        _, best = min(tried, key=lambda pair: pair[0])
+        try:
+            best = self._least_shared(exercise, np.random.default_rng(list(digest)))
+            best.question_text(), best.solution_text()
+        except Exception as error:  # an instructor's own exercise can fail in any way
+            raise ValueError(f"{exercise.id} fails on a student's numbers: {error!r}") from None
         self.remember(exercise.id, best.keys)
         return best
+
+    def _least_shared(self, exercise: type[Exercise], random: np.random.Generator) -> Exercise:
+        tried = []
+        for _ in range(MOST_TRIES):
+            check_keys(variant := exercise.variant(random))
+            clashes = sum(self.dealt[answer] for answer in _answers(exercise.id, variant.keys))
+            if not clashes:
+                return variant
+            tried.append((clashes, variant))
+        return min(tried, key=lambda pair: pair[0])[1]
 
     def remember(self, exercise: str, keys: Iterable[Key]) -> None:
         self.dealt.update(_answers(exercise, keys))
@@ -51,15 +58,6 @@ def check_keys(variant: Exercise) -> None:
             o for o in key.right if isinstance(o, dict) and o["raised"] != "ValueError"
         ]:
             raise ValueError(f"{key.name} may raise only ValueError, not {faults[0]['message']}")
-
-
-def _drawn(exercise: type[Exercise], random: np.random.Generator) -> Exercise:
-    try:
-        check_keys(variant := exercise.variant(random))
-        variant.question_text(), variant.solution_text()
-    except Exception as error:  # an instructor's own exercise can fail in any way
-        raise ValueError(f"{exercise.id} fails on a student's numbers: {error!r}") from None
-    return variant
 
 
 def _answers(exercise: str, keys: Iterable[Key]) -> Iterator[Hashable]:

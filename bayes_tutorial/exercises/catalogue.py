@@ -28,11 +28,16 @@ CHAPTERS = dict(
 )
 
 
-def declared_in(module: ModuleType) -> list[type[Exercise]]:
-    """The exercises that a module defines, in order. A class with no id of its own is a base."""
+def classes_in(module: ModuleType) -> list[type[Exercise]]:
+    """The subclasses of ``Exercise`` that a module defines, in order."""
     classes = [each for each in vars(module).values() if isinstance(each, type)]
     ours = [each for each in classes if each.__module__ == module.__name__]
-    return [each for each in ours if issubclass(each, Exercise) and "id" in vars(each)]
+    return [each for each in ours if issubclass(each, Exercise)]
+
+
+def declared_in(module: ModuleType) -> list[type[Exercise]]:
+    """A module's exercises. A class with no id of its own is a base."""
+    return [each for each in classes_in(module) if "id" in vars(each)]
 
 
 def of_chapter(number: int) -> list[type[Exercise]]:

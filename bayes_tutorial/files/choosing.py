@@ -76,9 +76,8 @@ def check_holds_one_class(table: DataTable, name: str, find: ClassFinder) -> Non
     for column in table.columns:
         if column.kind == "text" and all(map(find, column.examples)):
             cells = table[column]
-            if len(
-                rows := np.flatnonzero(each(lambda cell: find(cell) not in (name, None), cells))
-            ):
+            rows = np.flatnonzero(each(lambda cell: find(cell) not in (name, None), cells))
+            if len(rows):
                 raise ValueError(
                     f"{table.place(rows[0])}: {column} says {quoted(cells[rows[0]])}, but the file "
                     f"was given as class {quoted(name)}. To use its own labels, write "
