@@ -4,11 +4,12 @@ Everything here needs NumPy alone. Data sets are in ``bayes_tutorial.datasets``,
 figures in ``bayes_tutorial.plots`` and live figures in ``bayes_tutorial.explorers``.
 """
 
-from .boundary import Boundary, decision_intervals
-from .bounds import bhattacharyya_bound, chernoff_bound
-from .classifier import NormalBayes
-from .decision import conditional_risk, minimum_error, minimum_risk, zero_one_loss
-from .error_rates import (
+from ._support.protocol import NotFittedError
+from .theory.boundary import Boundary, decision_intervals
+from .theory.bounds import bhattacharyya_bound, chernoff_bound
+from .theory.classifier import NormalBayes
+from .theory.decision import conditional_risk, minimum_error, minimum_risk, zero_one_loss
+from .theory.error_rates import (
     bayes_error,
     bayes_risk,
     class_errors,
@@ -16,12 +17,11 @@ from .error_rates import (
     estimate_bayes_error,
     threshold_error,
 )
-from .estimator import NotFittedError
-from .evaluation import confusion, error_interval
-from .gaussian import Gaussian, normal_cdf
-from .operating_points import minimax, neyman_pearson, operating_point, roc_curve
-from .parzen import Parzen, ParzenBayes
-from .probability import bayes_rule, conditional, evidence, independent, joint, marginal
+from .theory.evaluation import confusion, error_interval
+from .theory.gaussian import Gaussian, normal_cdf
+from .theory.operating_points import minimax, neyman_pearson, operating_point, roc_curve
+from .theory.parzen import Parzen, ParzenBayes
+from .theory.probability import bayes_rule, conditional, evidence, independent, joint, marginal
 
 __all__ = [
     "Boundary",

@@ -10,7 +10,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from .inputs import Array, listed
+from ._support.arrays import Array
+from ._support.wording import listed
 
 NHANES_FEATURES = ("height_cm", "weight_kg", "age_years", "waist_cm", "hba1c_percent")
 NHANES_LABELS = ("sex", "diabetes")

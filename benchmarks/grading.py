@@ -10,7 +10,7 @@ import nbformat
 import pandas as pd
 import psutil
 
-from bayes_tutorial.course.folder import Course, Task
+from bayes_tutorial.commands.assessment.folder import Course, Task
 from bayes_tutorial.exercises import Coding
 from bayes_tutorial.exercises.catalogue import find
 from bayes_tutorial.exercises.keys import AnswerKey

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bayes_tutorial import NormalBayes
-from bayes_tutorial.estimation import COVARIANCE_MODELS
+from bayes_tutorial.theory.estimation import COVARIANCE_MODELS
 
 from .peers import normal_classes
 from .report import Row, spread

@@ -12,7 +12,7 @@ from importlib import import_module
 from importlib.util import cache_from_source
 from pathlib import Path
 
-EDGES = ("commands", "course", "files", "lab", "plots", "site", "widgets.py")
+EDGES = ("commands", "files", "plots", "site", "widgets.py")
 NOT_IN_THE_PAGE = shutil.ignore_patterns(*EDGES, "__pycache__")
 OUTPUT = Path("/project/_build/python")
 

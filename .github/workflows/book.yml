@@ -42,7 +42,7 @@ jobs:
         with: {node-version: 22, cache: npm}
       - run: pip install -r requirements-dev.txt
       - run: npm ci --ignore-scripts
-      - run: pytest --ignore tests/browser --ignore tests/course --ignore tests/install --ignore tests/site
+      - run: pytest --ignore tests/browser --ignore tests/assessment --ignore tests/install --ignore tests/site
 
   publish:
     if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'

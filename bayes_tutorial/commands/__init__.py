@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from .assign import assign
-from .classify import classify
-from .grade import grade
+from .assessment.assign_command import assign
+from .assessment.grade_command import grade
+from .classify.command import classify as classify_command
 from .start import start
 
 
@@ -21,7 +21,7 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=Commands, commands=[start, classify, assign, grade])
+@click.group(cls=Commands, commands=[start, classify_command, assign, grade])
 @click.version_option(package_name="bayes-tutorial")
 def main() -> None:
     """Read the book's notebooks, classify your own data, and set and grade its exercises."""

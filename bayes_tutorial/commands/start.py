@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from ..inputs import counted
+from .._support.wording import counted
 
 PACKAGE = Path(__file__).parents[1]
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from ..inputs import listed
+from .._support.wording import listed
 from .declaration import Exercise
 from .keys import FunctionKey, Key, Verdict, restore
 from .responses import plain, run_cases

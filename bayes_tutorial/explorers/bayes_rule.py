@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Array
-from ..probability import bayes_rule
+from .._support.arrays import Array
+from .._support.table import Table
 from ..scenes import FAINT, INK, Axis, Curve, Mark, Panel, Points, Scene, class_colour, class_marker
 from ..scenes.numbers import decimal, probability
 from ..scenes.plane import chosen_point
-from ..table import Table
+from ..theory.probability import bayes_rule
 from .declaration import Slider, explorer
 
 COLUMNS, ROWS = 40, 25

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from .. import Parzen
-from ..inputs import Array
+from .._support.arrays import Array
 from ..scenes import FAINT, INK, Axis, Curve, Mark, Panel, Points, Region, Scene, class_colour
 from ..scenes.conic import PEN_UP
 from ..scenes.contour import outlines

@@ -6,7 +6,7 @@ from importlib import import_module
 from numbers import Real
 from typing import Any, TypeAlias
 
-from ..inputs import listed
+from .._support.wording import listed
 from ..scenes import Scene
 
 

@@ -10,13 +10,13 @@ from functools import lru_cache
 import numpy as np
 
 from .. import Gaussian
-from ..bounds import bound_at, least_bound
-from ..inputs import Array
-from ..likelihood_ratio import StandardPair
+from .._support.arrays import Array
 from ..scenes import FAINT, INK, Axis, Curve, Mark, Panel, Points, Scene, class_colour
 from ..scenes.line import along, area, class_curves, upright
 from ..scenes.numbers import decimal, probability
 from ..scenes.plane import chosen_point
+from ..theory.bounds import bound_at, least_bound
+from ..theory.likelihood_ratio import StandardPair
 from .declaration import Slider, explorer
 
 FEATURE, DENSITY = Axis("x", -5, 12), Axis("P(ω) p(x | ω)", 0, 0.37)

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from .. import Boundary, Gaussian, NormalBayes, bayes_error
-from ..inputs import Array
+from .._support.arrays import Array
 from ..scenes import FAINT, Axis, Curve, Mark, Panel, Points, Scene, class_colour, class_marker
 from ..scenes.numbers import decimal
 from ..scenes.plane import decision_regions

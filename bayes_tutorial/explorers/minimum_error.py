@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from .. import NormalBayes, bayes_error, threshold_error
-from ..inputs import Array
+from .._support.arrays import Array
 from ..scenes import FAINT, HIGHLIGHT, INK, Axis, Curve, Mark, Panel, Scene
 from ..scenes.line import along, area, class_curves, upright, weighted_densities
 from ..scenes.numbers import decimal, probability

@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from .. import bayes_risk, bayes_rule, conditional_risk, decision_intervals, decision_rates
-from ..decision import with_reject
-from ..inputs import Array, Indices
+from .._support.arrays import Array, Indices
 from ..scenes import FAINT, INK, Axis, Curve, Mark, Panel, Scene, class_colour
 from ..scenes.line import along, area
 from ..scenes.numbers import decimal, probability
+from ..theory.decision import with_reject
 from .cells import CELLS, STAIN, WEIGHTED_DENSITY
 from .declaration import Slider, Switch, explorer
 

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from .. import Boundary, Gaussian, minimax, normal_cdf
-from ..inputs import Array
-from ..operating_points import OperatingPoint
+from .._support.arrays import Array
 from ..scenes import FAINT, HIGHLIGHT, INK, Axis, Curve, Mark, Panel, Points, Scene, class_colour
 from ..scenes.line import along, area, class_curves, upright
 from ..scenes.numbers import decimal, probability
 from ..scenes.plane import chosen_point
+from ..theory.operating_points import OperatingPoint
 from .declaration import Slider, explorer
 
 SCORE, DENSITY = Axis("score x", -3, 7), Axis("p(x | ω)", 0, 0.42)

@@ -2,9 +2,9 @@
 
 from .. import NormalBayes
 from ..datasets import load_penguins
-from ..estimation import COVARIANCE_MODELS
 from ..scenes import Axis, Panel, Scene
 from ..scenes.plane import class_points, decision_regions
+from ..theory.estimation import COVARIANCE_MODELS
 from .declaration import Choice, Slider, explorer
 
 PENGUINS = load_penguins().select("bill_length_mm", "flipper_length_mm")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..inputs import Array
+from .._support.arrays import Array
 from .cells import each, is_like_a_number, is_measurement, quoted
 from .class_names import ClassFinder
 from .data_table import Choice, Column, DataTable, titles

@@ -7,7 +7,8 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from ..inputs import Indices, counted, listed
+from .._support.arrays import Indices
+from .._support.wording import counted, listed
 from .cells import UNIT, Cells, folded, is_gap, is_measurement, quoted
 from .grid import SAMPLE_ROWS, Grid
 from .layout import find_layout, has_numbers, is_comment

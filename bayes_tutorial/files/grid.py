@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..inputs import Indices
+from .._support.arrays import Indices
 from .cells import Cells, tidy
 from .limits import check_size
 

@@ -6,7 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from ..inputs import Indices, counted
+from .._support.arrays import Indices
+from .._support.wording import counted
 from .cells import UNIT, Cells, Mask, as_numbers, each, is_gap, is_like_a_number, is_number, quoted
 from .grid import SAMPLE_ROWS, Grid
 from .summaries import LAST_ROWS, is_summary

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..inputs import Array, counted
+from .._support.arrays import Array
+from .._support.wording import counted
 from .cells import as_numbers, folded
 from .class_names import ClassFinder
 from .data_table import Choice, Column, DataTable, titles

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ..inputs import listed
+from .._support.wording import listed
 from .cells import folded, quoted
 from .grid import SAMPLE_ROWS, Grid
 from .opening import FilePath, read_grids

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ..inputs import Array
+from .._support.arrays import Array
 from .cells import Cells, Mask, as_numbers, each, quoted
 from .data_table import Column, DataTable
 

@@ -5,7 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from ..inputs import Array, Indices, counted
+from .._support.arrays import Array, Indices
+from .._support.wording import counted
 from .cells import Mask, folded
 from .sample import Sample
 

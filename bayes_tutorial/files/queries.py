@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..inputs import Array, counted, listed
+from .._support.arrays import Array
+from .._support.wording import counted, listed
 from .cells import Cells, each
 from .class_names import ClassFinder, is_no_label
 from .data_table import Choice, Column, DataTable, read_table

@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..inputs import Array, Indices, counted, listed
+from .._support.arrays import Array, Indices
+from .._support.wording import counted, listed
 from .cells import Cells, Mask
 from .data_table import Column, DataTable, titles
 

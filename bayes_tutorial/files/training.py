@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..inputs import Array, counted, listed
+from .._support.arrays import Array
+from .._support.wording import counted, listed
 from .cells import Cells, each, folded, quoted, tidy
 from .choosing import check_holds_one_class, check_no_row_numbers, feature_columns, label_column
 from .class_names import ClassFinder, classes_among, doubts_about, is_no_label

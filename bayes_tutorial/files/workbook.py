@@ -14,7 +14,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from ..inputs import listed
+from .._support.wording import listed
 from .cells import folded, printable
 from .grid import Grid, Rows, collect
 from .limits import check_size

@@ -13,7 +13,7 @@ from typing import Any
 import pandas as pd
 import xlsxwriter
 
-from ..inputs import is_missing
+from .._support.arrays import is_missing
 from .opening import FilePath
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 
-from ..classifier import NormalBayes
 from ..scenes import INK, Axis, Curve, Mark, Region, class_colour
 from ..scenes.conic import joined
 from ..scenes.line import along
+from ..theory.classifier import NormalBayes
 
 GRID = 400
 

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..boundary import decision_intervals
-from ..classifier import NormalBayes
-from ..inputs import Array, Indices, finite_array
+from .._support.arrays import Array, Indices, finite_array
 from ..scenes import Axis, Mark, Panel
 from ..scenes.line import along, class_curves, error_areas, upright, weighted_densities
+from ..theory.boundary import decision_intervals
+from ..theory.classifier import NormalBayes
 from .drawing import draw_panel, plain
 
 

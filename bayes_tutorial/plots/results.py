@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..evaluation import Confusion
+from ..theory.evaluation import Confusion
 from .drawing import axes, plain
 
 

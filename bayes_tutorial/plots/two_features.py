@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..classifier import NormalBayes
-from ..gaussian import Gaussian
-from ..inputs import Array, counted, listed, query_features, training_features
-from ..known_classes import Gaussians, by_class
-from ..labels import encode_labels
+from .._support.arrays import Array
+from .._support.features import query_features, training_features
+from .._support.labels import encode_labels
+from .._support.wording import counted, listed
 from ..scenes import Axis, Mark, Panel, class_colour
 from ..scenes.plane import class_points, decision_regions, ellipses
+from ..theory.classifier import NormalBayes
+from ..theory.gaussian import Gaussian
+from ..theory.known_classes import Gaussians, by_class
 from .drawing import axes, draw_panel, plain
 from .grid_regions import regions_on_a_grid
 

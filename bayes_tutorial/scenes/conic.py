@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..boundary import Boundary
-from ..inputs import Array
-from ..numerics.quadratic import sign_changes
+from .._numerics.quadratic import sign_changes
+from .._support.arrays import Array
+from ..theory.boundary import Boundary
 from .scene import Axis
 
 REACH = 1.5  # a little over √2, so that the turned square still covers the window

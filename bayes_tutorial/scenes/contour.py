@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..inputs import Array
+from .._support.arrays import Array
 from .conic import joined
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..classifier import NormalBayes
-from ..inputs import Array
+from .._support.arrays import Array
+from ..theory.classifier import NormalBayes
 from .palette import INK, class_colour
 from .scene import Axis, Curve, Mark, Region
 

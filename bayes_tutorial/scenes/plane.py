@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..boundary import Boundary
-from ..gaussian import Gaussian
-from ..inputs import Array
+from .._support.arrays import Array
+from ..theory.boundary import Boundary
+from ..theory.gaussian import Gaussian
 from .conic import trace
 from .palette import HIGHLIGHT, INK, class_colour, class_marker
 from .scene import Axis, Curve, Mark, Points, Region

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
-from ..table import Table
+from .._support.table import Table
 from .palette import INK, Marker
 
 

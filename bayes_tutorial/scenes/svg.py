@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Array
+from .._support.arrays import Array
 from .palette import INK, Marker
 from .scene import Axis, Curve, Mark, Note, Panel, Points, Region
 

@@ -10,10 +10,10 @@ from matplotlib import font_manager, rc_context
 from matplotlib.figure import Figure
 
 from bayes_tutorial import NormalBayes
+from bayes_tutorial.commands.classify.analysis import analyse
+from bayes_tutorial.commands.classify.fonts import families_for
+from bayes_tutorial.commands.classify.picture import draw
 from bayes_tutorial.files import read_test, read_training
-from bayes_tutorial.lab.analysis import analyse
-from bayes_tutorial.lab.fonts import families_for
-from bayes_tutorial.lab.picture import draw
 from tests.commands.test_classify import CLASSIC, answer
 from tests.files.people import TEST, TRAIN, labels, posteriors, text, values, write
 

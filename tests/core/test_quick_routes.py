@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from bayes_tutorial import Gaussian, NormalBayes
-from bayes_tutorial.labels import encode_labels
-from bayes_tutorial.numerics import densities, scatter
-from bayes_tutorial.numerics.kernels import first_best
-from bayes_tutorial.numerics.roots import inverse_root
+from bayes_tutorial._numerics import densities, scatter
+from bayes_tutorial._numerics.kernels import first_best
+from bayes_tutorial._numerics.roots import inverse_root
+from bayes_tutorial._support.labels import encode_labels
 from tests.strategies import COVARIANCES, random_gaussian, randoms
 
 covariances = st.sampled_from(COVARIANCES)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...probability import bayes_rule, evidence
+from ...theory.probability import bayes_rule, evidence
 from .. import Calculation, Coding, Written, asked, given, mistake, reference, steps
 
 

@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...gaussian import Gaussian
-from ...parzen import Parzen
-from ...probability import bayes_rule
+from ...theory.gaussian import Gaussian
+from ...theory.parzen import Parzen
+from ...theory.probability import bayes_rule
 from .. import Calculation, Coding, Written, asked, given, mistake, reference, steps
 
 QUARTILE = NormalDist().inv_cdf(0.75)

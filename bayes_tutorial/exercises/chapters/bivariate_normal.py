@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...gaussian import Gaussian, normal_cdf
+from ...theory.gaussian import Gaussian, normal_cdf
 from .. import Calculation, Coding, Written, asked, given, mistake, reference, steps
 
 DROPPED_RHO = "You left out the correlation, as if the two were independent."

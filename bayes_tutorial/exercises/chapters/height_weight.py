@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...classifier import NormalBayes
 from ...datasets import Dataset, load_height_weight, load_penguins
-from ...evaluation import Confusion, confusion, error_interval
-from ...gaussian import Gaussian, normal_cdf
+from ...theory.classifier import NormalBayes
+from ...theory.evaluation import Confusion, confusion, error_interval
+from ...theory.gaussian import Gaussian, normal_cdf
 from .. import Calculation, Coding, Written, asked, given, mistake, reference, steps
 
 SPECIES = ["Adelie", "Chinstrap"]

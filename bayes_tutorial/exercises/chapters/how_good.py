@@ -8,10 +8,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...bounds import bhattacharyya_bound
-from ...error_rates import bayes_error
-from ...evaluation import Z_95, error_interval
-from ...gaussian import Gaussian, normal_cdf
+from ...theory.bounds import bhattacharyya_bound
+from ...theory.error_rates import bayes_error
+from ...theory.evaluation import Z_95, error_interval
+from ...theory.gaussian import Gaussian, normal_cdf
 from .. import Calculation, Coding, Written, asked, given, mistake, reference, steps
 
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...gaussian import Gaussian
+from ...theory.gaussian import Gaussian
 from .. import Calculation, Coding, Written, asked, given, mistake, reference, steps
 
 

@@ -7,11 +7,11 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...boundary import Boundary
-from ...decision import minimum_error
-from ...error_rates import bayes_error, class_errors, threshold_error
-from ...gaussian import Gaussian
-from ...probability import bayes_rule, evidence
+from ...theory.boundary import Boundary
+from ...theory.decision import minimum_error
+from ...theory.error_rates import bayes_error, class_errors, threshold_error
+from ...theory.gaussian import Gaussian
+from ...theory.probability import bayes_rule, evidence
 from .. import Calculation, Coding, Written, asked, given, mistake, reference, steps
 
 CALLS = ("enquiry", "order", "complaint")

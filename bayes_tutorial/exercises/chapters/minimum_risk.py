@@ -5,10 +5,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...boundary import decision_intervals
-from ...decision import conditional_risk, minimum_error, minimum_risk
-from ...gaussian import Gaussian
-from ...probability import bayes_rule
+from ...theory.boundary import decision_intervals
+from ...theory.decision import conditional_risk, minimum_error, minimum_risk
+from ...theory.gaussian import Gaussian
+from ...theory.probability import bayes_rule
 from .. import Calculation, Coding, Written, asked, given, mistake, reference, steps
 
 GRADES = ["table", "juice", "compost"]

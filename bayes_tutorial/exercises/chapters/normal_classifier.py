@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...boundary import Boundary
-from ...error_rates import bayes_error
-from ...gaussian import Gaussian, normal_cdf
-from ...probability import bayes_rule
+from ...theory.boundary import Boundary
+from ...theory.error_rates import bayes_error
+from ...theory.gaussian import Gaussian, normal_cdf
+from ...theory.probability import bayes_rule
 from .. import Calculation, Coding, Written, asked, given, mistake, reference, steps
 
 

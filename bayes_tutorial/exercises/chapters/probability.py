@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...gaussian import normal_cdf
-from ...probability import conditional, evidence
+from ...theory.gaussian import normal_cdf
+from ...theory.probability import conditional, evidence
 from .. import Calculation, Coding, Written, asked, given, mistake, reference, steps
 
 

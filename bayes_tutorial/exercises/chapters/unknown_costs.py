@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...gaussian import normal_cdf
-from ...probability import bayes_rule
+from ...theory.gaussian import normal_cdf
+from ...theory.probability import bayes_rule
 from .. import Calculation, Coding, Written, asked, given, mistake, reference, steps
 
 SWAPPED = "You put the limit on the misses. It belongs on the false alarms."

@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...classifier import NormalBayes
 from ...datasets import load_w1_w2, load_w1_w2_tests
-from ...gaussian import Gaussian
-from ...probability import bayes_rule
+from ...theory.classifier import NormalBayes
+from ...theory.gaussian import Gaussian
+from ...theory.probability import bayes_rule
 from .. import Calculation, Coding, Written, asked, given, mistake, reference, steps
 
 

@@ -1,0 +1,1 @@
+"""Checking arguments, matching names, and showing results. Nothing here is public."""

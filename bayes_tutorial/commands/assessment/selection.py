@@ -1,0 +1,76 @@
+"""Choose an assignment's exercises, from the book and from an instructor's own folder."""
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from traceback import extract_tb
+
+from ..._support.wording import listed
+from ...exercises import Exercise
+from ...exercises.catalogue import CHAPTERS, classes_in, declared_in, of_chapter, pick
+from .variants import check_keys
+
+GRADE_COLUMNS = ("id", "status", "score", "max_score", "name", "note")
+
+
+def choose(chapters: Sequence[int], ids: Sequence[str], own: Path | None) -> list[type[Exercise]]:
+    """Whole chapters, then exercises by id, then the folder's, unless the ids pick among those."""
+    mine = own_exercises(own) if own else []
+    chosen = [each for number in chapters for each in of_chapter(number)]
+    if ids or mine:
+        known = [*(each for number in CHAPTERS for each in of_chapter(number)), *mine]
+        if twice := [name for name, count in Counter(e.id for e in known).items() if count > 1]:
+            raise ValueError(f"{own}: the id {listed(twice)} is taken. Give yours another")
+        chosen += [pick(name, known) for name in ids]
+    if not set(chosen) & set(mine):
+        chosen += mine
+    if not chosen:
+        raise ValueError("choose some exercises, with --chapters, --exercises or --from")
+    return list(dict.fromkeys(chosen))
+
+
+def own_exercises(folder: Path) -> list[type[Exercise]]:
+    sys.path.append(str(folder.resolve()))  # one file may import another
+    found = [each for path in sorted(folder.glob("*.py")) for each in _declared_at(path)]
+    if not found:
+        raise ValueError(f"no .py file in {folder} declares an exercise, as a class with an id")
+    return found
+
+
+def _declared_at(path: Path) -> list[type[Exercise]]:
+    spec = spec_from_file_location(f"own_exercises_{path.stem}", path.resolve())
+    assert spec
+    assert spec.loader
+    sys.modules[spec.name] = module = module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+        for each in classes_in(module):
+            if "id" in vars(each):
+                _try_out(each)
+            elif not each.__subclasses__():
+                raise ValueError(f"{each.__name__} lacks 'id'")
+    except Exception as error:
+        lines = [f.lineno for f in extract_tb(error.__traceback__) if f.filename == spec.origin]
+        place = f"{path}, line {lines[-1]}" if lines else path
+        raise ValueError(f"{place}: {type(error).__name__}: {error}") from None
+    return declared_in(module)
+
+
+def _try_out(exercise: type[Exercise]) -> None:
+    if not re.fullmatch(r"\w+(-\w+)*", exercise.id) or exercise.id in GRADE_COLUMNS:
+        raise ValueError(f"{exercise.id!r} can't be an id: use words with hyphens, as in my-coins")
+    needed = ("title", "difficulty", "kind", "question", "hint", "solution")
+    if absent := [name for name in needed if not hasattr(exercise, name)]:
+        raise ValueError(f"{exercise.id} lacks {listed(absent)}")
+    example = exercise()
+    example.question_text(), example.hint_text(), example.solution_text()
+    if example.points <= 0:
+        raise ValueError(f"{exercise.id} asks nothing: it needs a part, a reference or a rubric")
+    check_keys(example)
+    if repr(example.keys) != repr(exercise().keys):
+        raise ValueError(
+            f"{exercise.id} changes its answers: draw only in givens, or from `random`"
+        )

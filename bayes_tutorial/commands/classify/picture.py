@@ -1,0 +1,158 @@
+"""Draw the decision regions, with the training rows and the rows that were decided."""
+
+import copy
+import warnings
+from pathlib import Path
+
+import matplotlib.style
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..._support.arrays import Array, Indices
+from ..._support.wording import listed
+from ...files.cells import printable
+from ...files.writing import replacing
+from ...plots import legend, plot_densities, plot_ellipses, plot_regions
+from ...plots.drawing import MARKERS, STYLE, plain
+from ...scenes import FAINT, HIGHLIGHT, class_colour, class_marker
+from ...theory.classifier import NormalBayes
+from .analysis import Analysis, decide
+from .fonts import families_for
+
+MOST_POINTS = 2000
+
+
+def save_picture(analysis: Analysis, path: Path) -> list[str]:
+    """Write the picture, and return any warnings about it."""
+    names = [*analysis.training.classes, *analysis.used_features[:2]]
+    families, missing = families_for(printable("".join(names)))
+    with matplotlib.style.context([STYLE, {"font.family": families}]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # said once, below
+        figure = draw(analysis)
+        with replacing(path) as draft:
+            figure.savefig(draft, dpi=150)
+    if not missing:
+        return []
+    return [
+        f"No installed font has {listed(sorted(missing))}, so {path} shows boxes for them. "
+        "Install one that does, such as Noto Sans CJK for Chinese."
+    ]
+
+
+def draw(analysis: Analysis) -> Figure:
+    """One feature gives densities. More than two give the regions of the first two alone."""
+    training, columns = analysis.training, analysis.model.used_columns_[:2]
+    classes = np.array([printable(name) for name in training.classes])
+    model = _for_drawing(analysis, columns, classes)
+    names = [printable(name) for name in analysis.used_features[:2]]
+    rows = _some(len(training.X))
+    X, codes = training.X[rows][:, columns], training.codes[rows]
+    queries = analysis.queries.rows.X[:, columns] if analysis.queries else X[:0]
+    shown = _some(len(queries))
+
+    figure = Figure(figsize=(7.2, 5.2))
+    ax = figure.add_subplot()
+    if len(columns) == 1:
+        _draw_line(ax, model, X, codes, queries[shown], names[0], classes)
+    else:
+        _draw_plane(ax, model, X, classes[codes], queries[shown], names)
+    _shade(ax, model, analysis.reject_cost)
+    _mark_queries(ax, analysis, queries[shown], shown)
+    ax.set_title(_title(analysis, len(rows) < len(training.X) or len(shown) < len(queries)))
+    legend(ax)
+    return figure
+
+
+def _for_drawing(analysis: Analysis, columns: list[int], classes: Array) -> NormalBayes:
+    """The same rule on the features that are drawn, with names that are safe to draw."""
+    model, training = analysis.model, analysis.training
+    order = np.argsort(classes)
+    drawn = copy.copy(model).set_params(
+        priors=model.priors_[order], loss=model.loss_[np.ix_(order, order)]
+    )
+    return drawn.fit(training.X[:, columns], classes[training.codes])
+
+
+def _some(count: int) -> Indices:
+    return np.sort(np.random.default_rng(0).choice(count, min(count, MOST_POINTS), replace=False))
+
+
+def _limits(*points: Array) -> Array:
+    low, high = np.nanmin(np.vstack(points), axis=0), np.nanmax(np.vstack(points), axis=0)
+    return np.column_stack([low - 0.06 * (high - low), high + 0.06 * (high - low)])
+
+
+def _draw_plane(
+    ax: Axes, model: NormalBayes, X: Array, y: Array, queries: Array, names: list[str]
+) -> None:
+    gaussians = list(model.gaussians_.values())
+    limits = _limits(X, queries, *(gaussian.ellipse(2) for gaussian in gaussians))
+    plot_regions(model, X, y, labels=names, limits=limits, ax=ax)
+    plot_ellipses(gaussians, radii=[2], limits=limits, ax=ax)
+    ax.plot([], [], color=FAINT, lw=1.3, label="2σ contours")
+
+
+def _draw_line(
+    ax: Axes,
+    model: NormalBayes,
+    X: Array,
+    codes: Indices,
+    queries: Array,
+    name: str,
+    classes: Array,
+) -> None:
+    reach = [[g.mean - 3 * g.std, g.mean + 3 * g.std] for g in model.gaussians_.values()]
+    ((low, high),) = _limits(X, queries, *map(np.array, reach))
+    plot_densities(model, limits=(low, high), xlabel=plain(name), ax=ax)
+    top = ax.get_ylim()[1]
+    # The rows stand in lines below the densities: one for each class, then one for the queries.
+    for k, position in enumerate(model.classes_.searchsorted(classes)):
+        values, marker = X[codes == k, 0], MARKERS[class_marker(position)]
+        level = np.full(len(values), -0.04 * top * (k + 1))
+        ax.plot(values, level, marker, color=class_colour(position), ms=4, alpha=0.6, mew=0)
+    ax.set_yticks([tick for tick in ax.get_yticks() if 0 <= tick <= top])
+    ax.set_ylim(-0.04 * top * (len(classes) + 2.5), top)
+
+
+def _shade(ax: Axes, model: NormalBayes, reject_cost: float | None) -> None:
+    """What the book's figures leave out: where rows are rejected, and the regions of a line."""
+    across, up = np.linspace(*ax.get_xlim(), 600), np.linspace(*ax.get_ylim(), 600)
+    if model.n_features_in_ == 1:
+        up = np.array([up[0], 0])
+    points = np.dstack(np.meshgrid(across, up)).reshape(-1, 2)[:, : model.n_features_in_]
+    decided = decide(model, points, reject_cost)[1].reshape(len(up), -1)
+    shades = {len(model.classes_): ("reject", FAINT, 0.4)}
+    if model.n_features_in_ == 1:
+        shades |= {
+            k: (f"decide {name}", class_colour(k), 0.14) for k, name in enumerate(model.classes_)
+        }
+    for k, (label, colour, alpha) in sorted(shades.items()):
+        if (decided == k).any():
+            ax.contourf(across, up, decided == k, [0.5, 1.5], colors=[colour], alpha=alpha)
+            ax.fill([], [], color=colour, alpha=alpha, lw=0, label=plain(label))
+
+
+def _mark_queries(ax: Axes, analysis: Analysis, points: Array, rows: Indices) -> None:
+    if not (decisions := analysis.queries):
+        return
+    if points.shape[1] == 1:
+        bottom, top = ax.get_ylim()
+        points = np.column_stack([points, np.full(len(points), bottom + 0.05 * top)])
+    if not decisions.rows.readings:
+        ax.plot(*points.T, "*", color=HIGHLIGHT, ms=15, mec="black", label="point")
+        return
+    wrong, size = decisions.wrong[rows], 6 if len(rows) <= 120 else 3
+    for chosen, marker, label in [(~wrong, "+", "test row"), (wrong, "x", "wrongly decided")]:
+        if chosen.any():
+            colour = "#B00020" if marker == "x" else "black"
+            ax.plot(*points[chosen].T, marker, color=colour, ms=size, mew=size / 4, label=label)
+
+
+def _title(analysis: Analysis, thinned: bool) -> str:
+    title = f"Decision regions, with {analysis.model.covariance} covariance"
+    if (count := len(analysis.used_features)) > 2:
+        title += (
+            f"\nof a model of the first 2 features alone; the reported decisions use all {count}"
+        )
+    return title + f"\nAt most {MOST_POINTS:,} rows of each set are drawn" * thinned

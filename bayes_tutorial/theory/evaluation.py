@@ -1,0 +1,99 @@
+"""Count a classifier's mistakes on labelled rows, and say how sure the count is."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._support.arrays import Indices
+from .._support.labels import encode_labels
+from .._support.table import ShowsAsTable, Table
+from .._support.wording import counted, listed
+from .decision import class_loss
+
+Z_95 = 1.959963984540054  # Φ(z) = 0.975
+
+
+@dataclass(frozen=True, repr=False)
+class Confusion(ShowsAsTable):
+    """``counts[i, j]`` rows were decided as class i and are truly class j.
+
+    That is the layout of the loss matrix, and the transpose of scikit-learn's.
+    """
+
+    classes: list[Any]
+    counts: Indices
+
+    @property
+    def total(self) -> int:
+        """The number of rows."""
+        return int(self.counts.sum())
+
+    @property
+    def errors(self) -> int:
+        """The number of wrong decisions."""
+        return self.total - int(self.counts.trace())
+
+    @property
+    def error_rate(self) -> float:
+        """The share of wrong decisions."""
+        return self.errors / self.total
+
+    def risk(self, loss: Any) -> float:
+        """The mean cost of the decisions."""
+        return float((class_loss(loss, self.classes) * self.counts).sum() / self.total)
+
+    def table(self) -> Table:
+        """The counts, with both axes labelled."""
+        return Table(
+            ["decision", *(f"truly {name}" for name in self.classes)],
+            [
+                [f"decide {name}", *map(str, row)]
+                for name, row in zip(self.classes, self.counts, strict=True)
+            ],
+            f"{self.errors} of {self.total} wrong ({self.error_rate:.1%})",
+        )
+
+
+def confusion(*, decided: Any, truth: Any) -> Confusion:
+    """Cross-tabulate decisions and true labels. Keywords only, so that they can't be swapped.
+
+    >>> confusion(decided=["a", "a", "b"], truth=["a", "b", "b"])
+    decision  truly a  truly b
+    decide a        1        1
+    decide b        0        1
+    1 of 3 wrong (33.3%)
+    """
+    classes, rows, columns = paired_codes(decided, truth)
+    counts = np.bincount(rows * len(classes) + columns, minlength=len(classes) ** 2)
+    return Confusion(classes.tolist(), counts.reshape(len(classes), -1))
+
+
+def paired_codes(decided: Any, truth: Any) -> tuple[NDArray[Any], Indices, Indices]:
+    """The classes in either list, and both lists as positions among them."""
+    (decisions, rows), (truths, columns) = encode_labels(decided), encode_labels(truth)
+    if len(rows) != len(columns) or not len(rows):
+        raise ValueError(f"got {counted(len(rows), 'decision')} and {len(columns)} true labels")
+    if (decisions.dtype.kind in "biuf") != (truths.dtype.kind in "biuf"):
+        raise ValueError(
+            f"the decisions ({listed(decisions)}) and the true labels ({listed(truths)}) "
+            "mix numbers and text"
+        )
+    classes = np.union1d(decisions, truths)
+    return classes, classes.searchsorted(decisions)[rows], classes.searchsorted(truths)[columns]
+
+
+def error_interval(errors: int, total: int) -> tuple[float, float]:
+    """Wilson's 95% interval for the true error rate, from errors on independent test rows.
+
+    >>> print(np.round(error_interval(6, 50), 3))
+    [0.056 0.238]
+    """
+    if not 0 <= errors <= total or total == 0:
+        raise ValueError(f"cannot have {errors} errors in {total} rows")
+    centre = errors + Z_95**2 / 2
+    margin = Z_95 * math.sqrt(errors * (total - errors) / total + Z_95**2 / 4)
+    scale = total + Z_95**2
+    return max((centre - margin) / scale, 0.0), min((centre + margin) / scale, 1.0)

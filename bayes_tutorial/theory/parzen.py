@@ -1,0 +1,144 @@
+"""Parzen windows: a density with no assumed shape, and the Bayes classifier built on it."""
+
+import math
+from numbers import Real
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._support.arrays import Array
+from .._support.features import density_points, query_features, training_features
+from .._support.protocol import Classifier, labelled_rows
+from .._support.wording import counted
+from .decision import minimum_error
+from .probability import class_priors
+
+BLOCK = 2**17
+"""How many differences are held at once, unless a single point needs more."""
+
+
+class Parzen:
+    """The mean of n normal bumps N(xₖ, h²I), one on each row xₖ of X.
+
+    The bandwidth h is in the units of X and is the same for every feature, so scale them first.
+    Points have their features on the last axis; in one dimension, plain numbers will do.
+
+    >>> density = Parzen([1, 2, 4], bandwidth=1)
+    >>> print(density.pdf(2).round(4), density.pdf(100), density.logpdf(100).round())
+    0.2316 0.0 -4610.0
+    """
+
+    def __init__(self, X: Any, bandwidth: float) -> None:
+        if not isinstance(bandwidth, Real) or not 0 < bandwidth < math.inf:
+            raise ValueError(f"the bandwidth must be a finite number above 0, not {bandwidth!r}")
+        self.rows: Array = training_features(X).values.copy()
+        self.bandwidth: float = float(bandwidth)
+
+    @property
+    def dim(self) -> int:
+        """The number of features, d."""
+        return self.rows.shape[1]
+
+    def logpdf(self, x: Any) -> Any:
+        """ln p(x), which stays finite far from the rows, where p(x) itself rounds to 0."""
+        points = density_points(x, self.dim)
+        return self._log_mean(points.reshape(-1, self.dim)).reshape(points.shape[:-1])[()]
+
+    def pdf(self, x: Any) -> Any:
+        """The density p(x)."""
+        return np.exp(self.logpdf(x))
+
+    def leave_one_out(self) -> Array:
+        """ln p(xₖ) at each row, from the bumps on the other rows. A good h makes their mean high.
+
+        >>> Parzen([1, 2, 4], bandwidth=1).leave_one_out().round(2)
+        array([-2.09, -1.91, -3.53])
+        """
+        if len(self.rows) < 2:
+            raise ValueError("leaving one row out needs at least 2 rows, but there is only 1")
+        return self._log_mean(self.rows, skip_own=True)
+
+    def _log_mean(self, points: Array, skip_own: bool = False) -> Array:
+        sums, step = np.empty(len(points)), max(BLOCK // self.rows.size, 1)
+        for start in range(0, len(points), step):
+            with np.errstate(over="ignore"):
+                z = (points[start : start + step, None] - self.rows) / self.bandwidth
+                exponents = -np.einsum("ikd,ikd->ik", z, z) / 2
+            if skip_own:
+                np.fill_diagonal(exponents[:, start:], -np.inf)
+            sums[start : start + step] = log_sum_exp(exponents)
+        log_volume = self.dim * (math.log(self.bandwidth) + math.log(2 * math.pi) / 2)
+        return sums - math.log(len(self.rows) - skip_own) - log_volume
+
+    def __repr__(self) -> str:
+        size = f"{counted(len(self.rows), 'row')} of {counted(self.dim, 'feature')}"
+        return f"<Parzen: {size}, bandwidth {self.bandwidth:g}>"
+
+
+class ParzenBayes(Classifier):
+    """Classify by Bayes' rule, with a Parzen density for each class.
+
+    :param bandwidth: h, for every class and feature. Nothing is scaled for you.
+    :param priors: As for ``NormalBayes``: ``None`` takes the class frequencies.
+
+    Far points get proper posteriors, up to about 10¹⁵ times the width of the data. Beyond that,
+    rounding makes every row equally far, and the posteriors tell nothing.
+
+    >>> model = ParzenBayes(bandwidth=1).fit([0, 1, 4, 5, 8, 9], list("aabbaa"))
+    >>> print(model.predict([0.5, 4.5, 8.5, 1000]))
+    ['a' 'b' 'a' 'a']
+    """
+
+    def __init__(self, bandwidth: float = 1.0, priors: Any = None) -> None:
+        self.bandwidth = bandwidth
+        self.priors = priors
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Keep each class's rows as its density, in ``densities_``."""
+        features, classes, codes = labelled_rows(X, y)
+        rows, names = features.values, classes.tolist()
+        frequencies = np.bincount(codes) / len(codes)
+        priors = frequencies if self.priors is None else class_priors(self.priors, names)
+        densities = {name: Parzen(rows[codes == k], self.bandwidth) for k, name in enumerate(names)}
+        self.classes_, self.priors_, self.densities_ = classes, priors, densities
+        self.n_features_in_, self._column_names = rows.shape[1], features.names
+        return self
+
+    def predict_log_proba(self, X: Any) -> Array:
+        """ln P(ωₖ | x), with a row per point and a column per class."""
+        self._require_fitted()
+        query = query_features(X, self.n_features_in_, self._column_names)
+        if query.has_gaps():
+            raise ValueError(f"X has a missing value at {query.first(np.isnan(query.values))}")
+        logs = np.column_stack([each.logpdf(query.values) for each in self.densities_.values()])
+        logs[:, self.priors_ == 0] = -np.inf
+        largest = logs.max(axis=1, keepdims=True)
+        if len(lost := np.flatnonzero(np.isinf(largest))):
+            raise ValueError(
+                f"row {lost[0]} of X is so many bandwidths from every training row that even "
+                "its log density overflows: check the units, or use a larger bandwidth"
+            )
+        scores = logs - largest + np.log(np.where(self.priors_ > 0, self.priors_, 1))
+        return scores - log_sum_exp(scores)[:, None]
+
+    def predict_proba(self, X: Any) -> Array:
+        """The posteriors P(ωₖ | x), with a row per point and a column per class."""
+        return np.exp(self.predict_log_proba(X))
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The most probable class of each point. A tie goes to the first."""
+        decisions = minimum_error(self.predict_proba(X))
+        return self.classes_.take(decisions)
+
+
+def log_sum_exp(exponents: Array) -> Array:
+    """ln Σ eᵃ along each row. The largest term is taken out first, so the sum can't underflow.
+
+    >>> log_sum_exp(np.array([[-1000.0, -1000.0], [-np.inf, -np.inf]])).round(2)
+    array([-999.31,    -inf])
+    """
+    largest = exponents.max(axis=1)
+    shift = np.where(np.isfinite(largest), largest, 0)
+    # The largest term is now 1, so the floor acts only on a row that is all −∞.
+    return largest + np.log(np.exp(exponents - shift[:, None]).sum(axis=1).clip(1))
