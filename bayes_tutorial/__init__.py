@@ -4,7 +4,8 @@ Everything here needs NumPy alone. Data sets are in ``bayes_tutorial.datasets``,
 figures in ``bayes_tutorial.plots`` and live figures in ``bayes_tutorial.explorers``.
 """
 
-from ._support.protocol import NotFittedError
+from ._support.explanation import Explanation
+from ._support.not_fitted import NotFittedError
 from .theory.boundary import Boundary, decision_intervals
 from .theory.bounds import bhattacharyya_bound, chernoff_bound
 from .theory.classifier import NormalBayes
@@ -14,20 +15,30 @@ from .theory.error_rates import (
     bayes_risk,
     class_errors,
     decision_rates,
-    estimate_bayes_error,
     threshold_error,
 )
-from .theory.evaluation import confusion, error_interval
+from .theory.evaluation import Confusion, confusion, error_interval
 from .theory.gaussian import Gaussian, normal_cdf
-from .theory.operating_points import minimax, neyman_pearson, operating_point, roc_curve
+from .theory.operating_points import (
+    OperatingPoint,
+    minimax,
+    neyman_pearson,
+    operating_point,
+    roc_curve,
+)
 from .theory.parzen import Parzen, ParzenBayes
 from .theory.probability import bayes_rule, conditional, evidence, independent, joint, marginal
+from .theory.simulation import Estimate, estimate_bayes_error
 
 __all__ = [
     "Boundary",
+    "Confusion",
+    "Estimate",
+    "Explanation",
     "Gaussian",
     "NormalBayes",
     "NotFittedError",
+    "OperatingPoint",
     "Parzen",
     "ParzenBayes",
     "bayes_error",

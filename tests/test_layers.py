@@ -40,7 +40,7 @@ def test_imports_point_down(path):
     own = layer(".".join(path.with_suffix("").parts))
     upward = {name.rpartition(".")[0] for name in imports(path) if layer(name) > own}
     # scikit-learn's own tag classes, in the one method that only scikit-learn calls
-    assert upward == ({"sklearn.utils"} if path.name == "protocol.py" else set())
+    assert upward == ({"sklearn.utils"} if path.name == "base_classifier.py" else set())
 
 
 def test_importing_and_using_the_package_loads_only_numpy():

@@ -1,22 +1,34 @@
 """Work on a long table a few rows at a time, so that every temporary stays in the cache."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._support.arrays import Array, Indices
 
+Rows: TypeAlias = slice | Indices
+
 BLOCK_VALUES = 2**16
 # With fewer rows, matrix products run well below their best speed.
 LEAST_ROWS = 256
-# NumPy loops slowly over a row shorter than this, so such blocks are laid out by column.
+# NumPy loops slowly over a row shorter than this, so such tables are laid out by column.
 NARROW = 16
 
 
 def block_rows(width: int) -> int:
     """How many rows to take at once, when each needs ``width`` values."""
-    return max(BLOCK_VALUES // width, LEAST_ROWS)
+    return max(BLOCK_VALUES // max(width, 1), LEAST_ROWS)
+
+
+def blocks(count: int, size: int) -> Iterator[slice]:
+    """Slices that cover ``count`` rows. No rows give one empty slice."""
+    return (slice(start, min(start + size, count)) for start in range(0, max(count, 1), size))
+
+
+def row_numbers(rows: Rows) -> Indices:
+    return np.arange(rows.start, rows.stop) if isinstance(rows, slice) else rows
 
 
 def gather(values: NDArray[Any], rows: Indices) -> NDArray[Any]:
@@ -26,8 +38,28 @@ def gather(values: NDArray[Any], rows: Indices) -> NDArray[Any]:
     return values.T.take(rows, axis=1).T if values.flags.f_contiguous else values[rows]
 
 
-def centred(rows: Array, origin: Array) -> Array:
+def faster_layout(rows: Array) -> Array:
+    """The same rows, in the memory order that is faster for their width."""
+    return np.asfortranarray(rows) if rows.shape[1] < NARROW else rows
+
+
+def measured_from(origin: Array, rows: Array) -> Array:
     """``rows − origin``, in the memory order that is faster for their width."""
-    if len(origin) < NARROW:
-        return np.subtract(rows.T, origin[:, None], order="C").T
-    return rows - origin
+    return np.subtract(rows, origin, order="F" if len(origin) < NARROW else "K")
+
+
+def rows_by_class(values: Array, codes: Indices, classes: int) -> Iterator[Array]:
+    """A copy of each class's rows. ``codes`` has each row's class, by position."""
+    codes = codes.astype(np.min_scalar_type(classes))
+    if classes <= 16:  # a search for each class is then faster than one sort
+        members = [(codes == k).nonzero()[0] for k in range(classes)]
+    else:
+        members = np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
+    for rows in members:
+        if (width := values.shape[1]) >= NARROW or values.flags.f_contiguous:
+            yield gather(values, rows)
+            continue
+        by_column = np.empty((len(rows), width), order="F")
+        for block in blocks(len(rows), block_rows(4 * width)):
+            by_column[block] = gather(values, rows[block])
+        yield by_column

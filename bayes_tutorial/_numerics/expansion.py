@@ -1,60 +1,89 @@
-"""The discriminants multiplied out, so that a few matrix products score all the classes at once.
+"""The discriminants multiplied out, so that a few matrix products give them for all the classes.
 
-That means measuring from one origin instead of from each class's mean, so terms arise that must
-cancel. Their size is set by the *reach* ρ: the largest ‖ |Wₖ| |μₖ − origin| ‖, where Wₖ whitens
-class k. A model is expanded only if its reach is small, and a point that rounding could still
-give to another class is left to ``Discriminants``. docs/numerics.md has the bound.
+That means measuring from one origin, and not from each class's own mean, so terms arise that must
+cancel. An expansion therefore also says which points are doubtful: those for which rounding could
+change the decision or spoil the posteriors. docs/numerics.md has the bounds.
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
-from .._support.arrays import EPSILON, Array, Indices
-from ..theory.decision import TIE_TOLERANCE
-from .blocks import block_rows, centred
-from .kernels import LARGE_SCORE, Discriminants, first_best
-from .roots import column_norms
+from .._support.arrays import EPSILON, TIE_TOLERANCE, Array, Indices
+from ..theory.covariance import Covariance, DiagonalCovariance
+from ..theory.gaussian import Gaussian
+from .blocks import block_rows, measured_from
 
-# Terms of the size ρ² must keep as many digits as any other score.
-MOST_REACH = math.sqrt(LARGE_SCORE)
-# Centring the rows costs a pass, so it is done only where it halves a reach that is above this.
-SHORT_REACH = 64.0
-# No point with a score above −LARGE_SCORE is more standard deviations away than this.
-FARTHEST = math.sqrt(2 * LARGE_SCORE)
+# A number this large has too few digits left for the differences between classes.
+LARGE = 1e5
+# No point with a discriminant above −LARGE is more standard deviations away than this.
+FARTHEST = math.sqrt(2 * LARGE)
 
 
 class Expansion:
-    """Scores rows quickly, and says which of them need more care."""
+    """What the three forms share: the choice of origin, and the search for doubtful points."""
 
     offsets: Array
-    """The part of each class's score that depends on neither the point nor the prior."""
+    """The part of each discriminant that depends on neither the point nor the prior."""
+    block_rows: int
+    largest_best = LARGE
+    """A point whose best discriminant is larger than this in size is far from every class."""
 
-    def __init__(self, exact: Discriminants, origin: Array | None, margin: float) -> None:
-        self.origin, self.margin = origin, margin
-        self.block_rows = block_rows(max(exact.means.shape))
-        self._multiply_out(exact, _centres(exact, origin))
+    def __init__(self, gaussians: Sequence[Gaussian]) -> None:
+        self.covariances = [gaussian.covariance for gaussian in gaussians]
+        means = np.array([gaussian.mean for gaussian in gaussians])
+        remainders = np.array([gaussian.remainder for gaussian in gaussians])
+        self.steps = means - means[0] + (remainders - remainders[0])
+        middle = means.mean(axis=0)
+        centres, from_middle = means + remainders, means - middle + remainders
 
-    def scores(self, rows: Array, log_priors: Array) -> tuple[Array, Indices | None]:
-        """gₖ(x) − max gⱼ(x) with a row per class, and any points for which it can't be trusted."""
-        with np.errstate(over="ignore", invalid="ignore"):
-            scores = self._evaluate(rows, (log_priors + self.offsets)[:, None])
-            best = scores.max(axis=0)
-            scores -= best
-        contenders, size = scores > -self.margin, np.abs(best, out=best)
-        if size.max() < LARGE_SCORE and np.count_nonzero(contenders) == len(rows):
-            return scores, None
-        return scores, np.flatnonzero(~(size < LARGE_SCORE) | (contenders.sum(axis=0) > 1))
+        # Measuring the rows from the middle costs a pass over them, so it must earn its keep.
+        self.origin: Array | None = None
+        offset = self._longest_whitened(centres)
+        if not (terms := self._cancelling_terms(offset)) < LARGE / 4:
+            shorter = self._longest_whitened(from_middle)
+            if not terms < 8 * (smaller := self._cancelling_terms(shorter)):
+                self.origin, centres, offset, terms = middle, from_middle, shorter, smaller
+        self._multiply_out(centres)
 
-    def best(self, rows: Array, log_priors: Array) -> tuple[Indices, Indices | None]:
-        """Like ``scores``, but only the class that has the highest."""
-        scores, doubtful = self.scores(rows, log_priors)
-        return first_best(scores), doubtful
+        spread = self._longest_whitened(np.array([each.std for each in self.covariances]))
+        error = (len(middle) + 4) * EPSILON * (FARTHEST + 2 * offset)
+        error *= spread * FARTHEST + 2 * offset
+        # Two classes are compared, and each could be off here and in the definition.
+        self.margin = TIE_TOLERANCE + 4 * error + (0 if terms < LARGE else terms / LARGE)
+        """The least lead over the next class that can be trusted."""
 
-    def _from_origin(self, rows: Array) -> Array:
-        return rows if self.origin is None else centred(rows, self.origin)
+    @np.errstate(all="ignore")
+    def discriminants(self, points: Array, log_priors: Array) -> tuple[Array, Indices]:
+        """gₖ(x) plus a constant for each point, with a row per class; and the doubtful points."""
+        rows = points if self.origin is None else measured_from(self.origin, points)
+        g = self._evaluate(rows, (log_priors + self.offsets)[:, None])
+        return g, self._doubtful(g)
 
-    def _multiply_out(self, exact: Discriminants, centres: Array) -> None:
+    def _doubtful(self, g: Array) -> Indices:
+        best = g.max(axis=0)
+        is_contender = g > best - self.margin
+        is_near = np.abs(best, out=best) < self.largest_best
+        if is_near.all() and np.count_nonzero(is_contender) == len(best):
+            return np.empty(0, dtype=np.intp)
+        return np.flatnonzero(~is_near | (is_contender.sum(axis=0) != 1))
+
+    def _longest_whitened(self, vectors: Array) -> float:
+        """Of a vector for each class, whitened as if no two terms cancelled."""
+        whitened = np.array(list(map(_whiten_in_size, self.covariances, vectors)))
+        return math.sqrt(np.vecdot(whitened, whitened).max())
+
+    def _size_penalties(self) -> Array:
+        """½ ln |Σₖ| less the least, so that classes of equal size have no constant to round."""
+        log_dets = np.array([covariance.log_det for covariance in self.covariances])
+        return (log_dets - log_dets.min()) / 2
+
+    def _cancelling_terms(self, offset: float) -> float:
+        """Their size at a typical point, when the means are ``offset`` from the origin."""
+        raise NotImplementedError
+
+    def _multiply_out(self, centres: Array) -> None:
         raise NotImplementedError
 
     def _evaluate(self, rows: Array, constants: Array) -> Array:
@@ -64,136 +93,104 @@ class Expansion:
 class Linear(Expansion):
     """With one covariance, a class's lead over the first class has no quadratic term."""
 
-    def _multiply_out(self, exact: Discriminants, centres: Array) -> None:
-        steps = _whiten_each(exact.whiteners, _centres(exact, exact.means[0]))
-        steps -= steps[0]
-        transposed = exact.whiteners.mT if exact.whiteners.ndim == 3 else exact.whiteners
-        self.weights = _whiten_each(transposed, steps[1:]).T.copy()
-        self.offsets = -np.vecdot(steps, steps / 2 + _whiten_each(exact.whiteners, centres[:1]))
-        # No temporary is as wide as the rows, unless they are centred.
-        if self.origin is None:
-            self.block_rows = block_rows(max(len(centres), centres.shape[1] // 4))
+    def _cancelling_terms(self, offset: float) -> float:
+        return offset * max(self._longest_whitened(self.steps), 1)
+
+    def _multiply_out(self, centres: Array) -> None:
+        covariance, (classes, width) = self.covariances[0], centres.shape
+        steps = covariance.whiten(self.steps)
+        self.weights = covariance.solve(self.steps[1:]).T.copy()
+        self.offsets = -np.vecdot(steps, steps / 2 + covariance.whiten(centres[0]))
+        longest = self._longest_whitened(self.steps)
+        self.largest_best = max(LARGE, longest * (longest + FARTHEST))
+        # No temporary is as wide as the rows, unless they are measured from the middle.
+        self.block_rows = block_rows(max(classes, width // 4 if self.origin is None else width))
 
     def _evaluate(self, rows: Array, constants: Array) -> Array:
-        scores = np.empty((len(constants), len(rows)))
-        scores[0] = constants[0]
-        np.add(_product(self._from_origin(rows), self.weights).T, constants[1:], out=scores[1:])
-        return scores
-
-
-class TwoClassLinear(Linear):
-    """With two classes, the sign of a single lead says which is best."""
-
-    def scores(self, rows: Array, log_priors: Array) -> tuple[Array, Indices | None]:
-        scores, lead = np.empty((2, len(rows))), self._lead(rows, log_priors)
-        with np.errstate(invalid="ignore"):
-            np.subtract(lead.clip(-np.inf, 0, out=scores[1]), lead, out=scores[0])
-        return scores, self._doubtful(lead)
-
-    def best(self, rows: Array, log_priors: Array) -> tuple[Indices, Indices | None]:
-        lead = self._lead(rows, log_priors)
-        return (lead > 0).astype(np.intp), self._doubtful(lead)
-
-    def _lead(self, rows: Array, log_priors: Array) -> Array:
-        with np.errstate(over="ignore", invalid="ignore"):
-            lead = _product(self._from_origin(rows), self.weights)[:, 0]
-            lead += log_priors[1] - log_priors[0] + self.offsets[1]
-        return lead
-
-    def _doubtful(self, lead: Array) -> Indices | None:
-        """This overwrites ``lead``."""
-        size = np.abs(lead, out=lead)
-        if self.margin < size.min() and size.max() < LARGE_SCORE:
-            return None
-        return np.flatnonzero(~((self.margin < size) & (size < LARGE_SCORE)))
+        g = np.empty((len(constants), len(rows)))
+        g[0] = constants[0]
+        np.add(_product(rows, self.weights).T, constants[1:], out=g[1:])
+        return g
 
 
 class Diagonal(Expansion):
-    """With independent features, a score is linear in the features and their squares."""
+    """With independent features, a discriminant is linear in the features and their squares."""
 
-    def _multiply_out(self, exact: Discriminants, centres: Array) -> None:
-        whitened = exact.whiteners * centres
-        self.weights = (exact.whiteners * whitened).T.copy()
-        self.square_weights = (-0.5 * exact.whiteners**2).T.copy()
-        self.offsets = -0.5 * np.vecdot(whitened, whitened) - exact.size_penalties
+    def _cancelling_terms(self, offset: float) -> float:
+        return offset * offset
+
+    def _multiply_out(self, centres: Array) -> None:
+        std = np.array([covariance.std for covariance in self.covariances])
+        whitened = centres / std
+        self.weights, self.square_weights = (whitened / std).T.copy(), (-0.5 / std / std).T.copy()
+        self.offsets = -0.5 * np.vecdot(whitened, whitened) - self._size_penalties()
+        self.block_rows = block_rows(max(centres.shape))
 
     def _evaluate(self, rows: Array, constants: Array) -> Array:
-        rows = self._from_origin(rows)
-        scores = _product(np.square(rows), self.square_weights)
-        scores += _product(rows, self.weights)
-        return np.add(scores.T, constants, order="C")
+        g = _product(np.square(rows), self.square_weights)
+        g += _product(rows, self.weights)
+        return np.add(g.T, constants, order="C")
 
 
 class Full(Expansion):
     """One product whitens a panel of features for all classes, and skips the triangle's zeros."""
 
-    def _multiply_out(self, exact: Discriminants, centres: Array) -> None:
+    def _cancelling_terms(self, offset: float) -> float:
+        # The mean is subtracted before squaring, so its error meets only the point's distance.
+        return offset * (math.sqrt(self.steps.shape[1]) + 3)
+
+    def _multiply_out(self, centres: Array) -> None:
         classes, width = centres.shape
         # A first feature that is always 1 subtracts the mean within the same product.
-        shifts = -_whiten_each(exact.whiteners, centres)[..., None]
-        affine = np.concatenate([shifts, exact.whiteners], axis=2)
+        affine = np.empty((classes, width, 1 + width))
+        for own, covariance, centre in zip(affine, self.covariances, centres, strict=True):
+            own[:, 0], own[:, 1:] = -covariance.whiten(centre), _whitener(covariance).T
         height = min(max(16, width // 8), width)
         panels = (
             affine[:, top : top + height, : top + height + 1] for top in range(0, width, height)
         )
         self.panels = [panel.reshape(-1, panel.shape[2]) for panel in panels]
         self.halves = np.full(height, -0.5)
-        self.offsets = -exact.size_penalties
+        self.offsets = -self._size_penalties()
         self.block_rows = block_rows(classes * height)
 
     def _evaluate(self, rows: Array, constants: Array) -> Array:
         # One allocation, not several: the allocator then keeps the memory for the next block.
         space = np.empty((rows.shape[1] + 1 + len(self.panels[0]), len(rows)))
         points, whitened = space[: rows.shape[1] + 1], space[rows.shape[1] + 1 :]
-        points[0], points[1:] = 1, self._from_origin(rows).T
-        scores = constants
+        points[0], points[1:] = 1, rows.T
+        g = constants
         for panel in self.panels:
             z = np.matmul(panel, points[: panel.shape[1]], out=whitened[: len(panel)])
-            squares = np.square(z, out=z).reshape(len(constants), -1, len(rows))
-            scores = scores + self.halves[: squares.shape[1]] @ squares
-        return scores
+            height = len(panel) // len(constants)
+            squares = np.square(z, out=z).reshape(len(constants), height, len(rows))
+            g = g + self.halves[:height] @ squares
+        return g
 
 
-def expand(exact: Discriminants) -> Expansion | None:
-    """The expanded form of ``exact``, or ``None`` if that would lose digits that matter."""
-    roots, width = exact.roots, exact.means.shape[1]
-    deviations = roots if roots.ndim == 2 else column_norms(roots)
-    # Features and weights are squared apart, so neither may come near the limits of a float.
-    if not width or not 1e-100 < deviations.min() <= deviations.max() < 1e100:
-        return None
-    magnitudes = abs(exact.whiteners)
-
-    def longest(vectors: Array) -> float:
-        whitened = _whiten_each(magnitudes, abs(vectors))
-        return math.sqrt(np.vecdot(whitened, whitened).max())
-
-    with np.errstate(over="ignore", invalid="ignore"):
-        origin, reach = None, longest(exact.means)
-        if not reach < SHORT_REACH:
-            middle = exact.means.mean(axis=0)
-            shorter = longest(_centres(exact, middle))
-            if not reach < min(2 * shorter, MOST_REACH):
-                origin, reach = middle, shorter
-        if not reach < MOST_REACH:
-            return None
-        error = (width + 4) * EPSILON * (FARTHEST + 2 * reach)
-        error *= longest(deviations) * FARTHEST + 2 * reach
-        kind: type[Expansion] = Diagonal if roots.ndim == 2 else Full
-        if len(roots) == 1:
-            kind = TwoClassLinear if len(exact.means) == 2 else Linear
-        # Two classes are compared, and each could be off in both routes.
-        return kind(exact, origin, margin=TIE_TOLERANCE + 4 * error)
+@np.errstate(all="ignore")
+def expand(gaussians: Sequence[Gaussian]) -> Expansion:
+    """The form that suits the covariances. If it overflows, it finds every point doubtful."""
+    covariances = {gaussian.covariance for gaussian in gaussians}
+    if len(covariances) == 1:
+        return Linear(gaussians)
+    if all(isinstance(covariance, DiagonalCovariance) for covariance in covariances):
+        return Diagonal(gaussians)
+    return Full(gaussians)
 
 
-def _centres(exact: Discriminants, origin: Array | None) -> Array:
-    return exact.means if origin is None else exact.means - origin + exact.remainders
+def _whitener(covariance: Covariance) -> Array:
+    if isinstance(covariance, DiagonalCovariance):
+        return np.diag(1 / covariance.std)
+    return covariance.whitener
+
+
+def _whiten_in_size(covariance: Covariance, vector: Array) -> Array:
+    if isinstance(covariance, DiagonalCovariance):
+        return covariance.whiten(vector)
+    return abs(vector) @ abs(covariance.whitener)
 
 
 def _product(rows: Array, weights: Array) -> Array:
     """``rows @ weights``, which NumPy does without BLAS when there is one feature."""
-    return rows @ weights if len(weights) > 1 else (weights.T * rows.T).T
-
-
-def _whiten_each(whiteners: Array, vectors: Array) -> Array:
-    """Wₖ vₖ, with a row per class."""
-    return whiteners * vectors if whiteners.ndim == 2 else (whiteners @ vectors[..., None])[..., 0]
+    return rows @ weights if len(weights) != 1 else (weights.T * rows.T).T

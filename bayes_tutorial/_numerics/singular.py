@@ -1,76 +1,96 @@
-"""Say why a covariance is singular, and what would cure it."""
+"""Make sure that fitted Gaussians are densities, or say why a covariance is singular."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._support.arrays import Array, Indices
+from .._support.arrays import Indices
 from .._support.features import Features
 from .._support.wording import counted, listed
-from .rank import clearly_full_rank, find_relations, rounding_noise
-from .roots import marginal_roots
-from .scatter import Scatter
+from ..theory.covariance import Covariance, FullCovariance
+from ..theory.gaussian import Gaussian
+from .centring import CentredRows
+from .densities import ClassDensities, Marginals
+from .hull import Hull
+from .rank import degenerate_columns
 
 
-def first_degenerate(
-    means: Array, roots: Array, precision: Array | None, columns: Indices
-) -> tuple[int, Indices] | None:
-    """The first of a stack of roots that is singular in ``columns``, and the columns to blame.
+class Training(NamedTuple):
+    """What the Gaussians were fitted to. The groups have only the ``varying`` columns of X."""
 
-    Those are the columns with no spread, or else the first set that is linearly dependent, within
-    the rounding of data that were stored with ``precision``.
-    """
-    if roots.ndim == 2:
-        if (deviations := marginal_roots(roots, columns)).all():
-            return None
-        k = int(deviations.all(axis=1).argmin())
-        return k, columns[deviations[k] == 0]
+    features: Features
+    classes: list[Any]
+    groups: list[CentredRows]
+    varying: Indices
 
-    magnitudes = means if len(roots) == len(means) else abs(means).max(axis=0, keepdims=True)
-    noises = 0 * magnitudes if precision is None else rounding_noise(magnitudes, roots, precision)
-    marginals, noises = marginal_roots(roots, columns), noises.take(columns, axis=1)
-    if clearly_full_rank(marginals, noises):
-        return None
-    for k, (root, marginal, noise) in enumerate(zip(roots, marginals, noises, strict=True)):
-        if len(constant := columns[~root[:, columns].any(axis=0)]):
-            return k, constant
-        if relations := find_relations(marginal, noise):
-            return k, columns[relations[0].columns]
+
+class Fault(NamedTuple):
+    """The classes that have a singular covariance, and the columns of X to blame, by position."""
+
+    classes: list[int]
+    columns: Indices
+
+
+def checked_densities(
+    gaussians: list[Gaussian], training: Training, model: str, shrinkage: float
+) -> ClassDensities:
+    """A singular covariance is harmless only if its relation holds across all the classes."""
+    features, _, groups, varying = training
+    densities = ClassDensities(gaussians, varying)
+    fault = _first_fault(densities.complete, features, shrinkage)
+    is_full = isinstance(gaussians[0].covariance, FullCovariance)
+    if fault and is_full and not shrinkage:
+        hull = Hull(groups, gaussians, features.precision[varying])
+        densities = ClassDensities(gaussians, varying, hull)
+        fault = _first_fault(densities.complete, features, shrinkage)
+    if fault:
+        rank_needed = len(densities.complete.columns) if is_full else 1
+        raise ValueError(
+            f"the {model} covariance is singular: {_cause(fault, training, rank_needed)}. "
+            "Fit with shrinkage=0.1, or with data that vary in every direction within each class"
+        )
+    return densities
+
+
+def _first_fault(marginals: Marginals, features: Features, shrinkage: float) -> Fault | None:
+    owners: dict[Covariance, list[int]] = {}
+    for k, gaussian in enumerate(marginals.gaussians):
+        owners.setdefault(gaussian.covariance, []).append(k)
+    size = np.abs([gaussian.mean for gaussian in marginals.gaussians])
+    precision = features.precision[marginals.columns]
+    if shrinkage:  # the spread that it adds is exact, however the data were rounded
+        size, precision = 0 * size, 0 * precision
+    for covariance, classes in owners.items():
+        if len(columns := degenerate_columns(covariance, size[classes].max(axis=0), precision)):
+            return Fault(classes, marginals.columns[columns])
     return None
 
 
-def singular_cause(
-    features: Features,
-    classes: Sequence[Any],
-    scatter: Scatter,
-    culprit: int | None,
-    columns: Indices,
-    rank_needed: int,
-) -> str:
-    """Why ``columns`` are degenerate in class ``culprit``, or in the pooled covariance."""
-    named = features.columns(columns)
+def _cause(fault: Fault, training: Training, rank_needed: int) -> str:
+    features, classes, groups, varying = training
+    named, verb = features.columns(fault.columns), "is" if len(fault.columns) == 1 else "are"
     width = counted(features.values.shape[1], "feature")
-    verb = "is" if len(columns) == 1 else "are"
+    count = sum(len(groups[k].deviations) for k in fault.classes)
+    everywhere = f"each class ({listed(classes)})"
 
-    if culprit is None:
-        where = f"each class ({listed(classes)})"
-        if len(features.values) - len(classes) < rank_needed:
-            return f"{len(features.values)} rows in {len(classes)} classes are too few for {width}"
+    if len(fault.classes) > 1:
+        where = everywhere
+        if count - len(classes) < rank_needed:
+            return f"{count} rows in {len(classes)} classes are too few for {width}"
     else:
-        where = f"class {listed([classes[culprit]])}"
-        if scatter.counts[culprit] == 1:
+        where = f"class {listed([classes[fault.classes[0]]])}"
+        if count == 1:
             return f"{where} has only one row (1 sample), so it has no spread in {named}"
-        if scatter.counts[culprit] <= rank_needed:
-            return f"{where} has {scatter.counts[culprit]} rows, too few for {width}"
+        if count <= rank_needed:
+            return f"{where} has {count} rows, too few for {width}"
 
-    varies = np.array([root[:, columns].any() for root in scatter.roots])
+    columns = varying.searchsorted(fault.columns)
+    varies = np.array([group.deviations[:, columns].any() for group in groups])
     if not varies.any():
         return (
-            f"{named} {verb} constant within each class ({listed(classes)}) yet different between "
-            "them. That separates the classes perfectly: check that the label has not leaked "
-            "into the features"
+            f"{named} {verb} constant within {everywhere} yet different between them. That "
+            "separates the classes perfectly: check that the label has not leaked into the features"
         )
-    if culprit is not None and not varies[culprit]:
+    if not varies[fault.classes].any():
         return f"{named} {verb} constant within {where} but not in every class"
     return f"{named} {verb} linearly dependent within {where}, though not in the data as a whole"

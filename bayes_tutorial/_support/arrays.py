@@ -9,14 +9,16 @@ Array: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.intp]
 
 EPSILON = float(np.finfo(float).eps)
+# Risks this close in proportion, or logs of posteriors this close, differ only by rounding.
+TIE_TOLERANCE = 1e-11
 
 
-def finite_array(values: Any, what: str) -> Array:
-    """A new float array, or an error that says what is wrong with ``what``."""
+def finite_array(values: Any, what: str, copy: bool | None = True) -> Array:
+    """A float array, or an error that says what is wrong with ``what``."""
     try:
         if np.iscomplexobj(values):
             raise TypeError("complex numbers are not allowed")
-        array = np.array(values, dtype=float)
+        array = np.array(values, dtype=float, copy=copy)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{what} must hold real numbers in a regular shape: {error}") from None
     if not np.isfinite(array).all():

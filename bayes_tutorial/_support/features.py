@@ -1,6 +1,6 @@
 """Turn what users pass as features into a checked array of floats."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,13 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import EPSILON, Array, finite_array, is_missing
+from .names import Names, order_by_name, split_names
 from .wording import counted, listed
 
 
-def density_points(x: Any, dim: int) -> Array:
+def density_points(x: Any, dim: int, names: Names | None) -> Array:
     """Points with their features on the last axis. In one dimension, plain numbers will do."""
-    points = finite_array(x, "x")
-    if dim == 1 and (points.ndim < 2 or points.shape[-1] != 1):
+    values, given = (x, None) if dim == 1 and _is_one_column(x) else split_names(x)
+    points = finite_array(values, "x", copy=None)
+    if (order := order_by_name(given, names, "x")) is not None:
+        return points[..., order]
+    if dim == 1 and given is None and (points.ndim < 2 or points.shape[-1] != 1):
         return points[..., None]
     if (width := np.atleast_1d(points).shape[-1]) != dim:
         raise ValueError(f"x has {counted(width, 'feature')}, but the density has {dim}")
@@ -26,7 +30,7 @@ class Features:
     """One row per sample and one column per feature, with NaN for a missing value."""
 
     values: Array
-    names: tuple[Hashable, ...] | None
+    names: Names | None
     precision: Array
     """The relative rounding error of each column in the type that it came in."""
 
@@ -45,72 +49,53 @@ class Features:
         if (infinite := np.isinf(self.values[rows])).any():
             raise ValueError(f"X has an infinite value at {self.first(infinite, rows.start)}")
 
-    def has_gaps(self) -> bool:
-        """Whether any value is missing. An infinite one is refused."""
-        if np.isfinite(self.values).all():
-            return False
-        self.refuse_infinite(slice(0, None))
-        return True
+    def require_complete(self) -> None:
+        """Refuse a missing or an infinite value."""
+        if not np.isfinite(self.values).all():
+            self.refuse_infinite(slice(0, None))
+            raise ValueError(
+                f"X has a missing value at {self.first(np.isnan(self.values))}, where NaN cannot "
+                "be used: drop the row or fill in the value"
+            )
 
 
 def training_features(X: Any) -> Features:
     """Read rows to learn from. A flat sequence is the values of one feature."""
     features = _read(X, flat_is_one_point=False)
-    if features.values.size == 0:
-        raise ValueError(f"X is empty: its shape is {features.values.shape}")
-    if features.has_gaps():
+    if 0 in (shape := features.values.shape):
+        lacking = "feature(s)" if shape[0] else "row(s)"
         raise ValueError(
-            f"X has a missing value at {features.first(np.isnan(features.values))}. "
-            "Training rows must be complete: drop the row or fill in the value"
+            f"X is empty: it has 0 {lacking} (shape={shape}) while a minimum of 1 is required."
         )
+    features.require_complete()
     return features
 
 
-def query_features(
-    X: Any, width: int, names: Sequence[Hashable] | None, as_stored: bool = False
-) -> Features:
-    """Read rows to classify, with their columns in the order of training.
+def query_features(X: Any, width: int, names: Names | None, model: str) -> Features:
+    """Read rows for ``model`` to classify, with their columns in the order of training.
 
-    ``as_stored`` leaves integers and short floats for the caller to convert, which saves a copy.
+    Integers and short floats are left as they are, which saves a copy.
     """
-    features = _read(X, flat_is_one_point=width > 1, as_stored=as_stored)
-    if names is not None and features.names is not None and features.names != tuple(names):
-        order = _column_order(features.names, names)
-        return Features(features.values[:, order], tuple(names), features.precision[order])
-    if features.values.shape[1] != width:
+    features = _read(X, flat_is_one_point=width > 1, as_stored=True)
+    if (order := order_by_name(features.names, names, "the columns of X")) is not None:
+        return Features(features.values[:, order], names, features.precision[order])
+    if (given := features.values.shape[1]) != width:
+        # scikit-learn's own words, which its users know and its checks look for.
         raise ValueError(
-            f"X has {counted(features.values.shape[1], 'feature')}, "
-            f"but the model expects {counted(width, 'feature')}"
+            f"X has {given} features, but {model} is expecting {width} features as input"
         )
-    return Features(features.values, None if names is None else tuple(names), features.precision)
+    return Features(features.values, names, features.precision)
 
 
-def _column_order(given: Sequence[Hashable], wanted: Sequence[Hashable]) -> list[int]:
-    position = {name: index for index, name in enumerate(given)}
-    known = set(wanted)
-    faults = {
-        "missing": [name for name in wanted if name not in position],
-        "unexpected": [name for name in given if name not in known],
-        "repeated": [name for index, name in enumerate(given) if position[name] != index],
-    }
-    if any(faults.values()) or len(given) != len(wanted):
-        found = "".join(f"; {listed(names)} {fault}" for fault, names in faults.items() if names)
-        raise ValueError(f"X must have the training columns {listed(wanted)}{found}")
-    return [position[name] for name in wanted]
+def _is_one_column(X: Any) -> bool:
+    """Whether X is a Series, whose keys name rows when it holds the values of one feature."""
+    return getattr(X, "ndim", None) == 1
 
 
 def _read(X: Any, flat_is_one_point: bool, as_stored: bool = False) -> Features:
     if hasattr(X, "toarray"):
         raise ValueError("X is a sparse matrix: pass X.toarray()")
-    names = None
-    if hasattr(X, "columns"):
-        names = tuple(X.columns)
-    elif isinstance(X, Mapping):
-        names, X = tuple(X), np.array(list(X.values()), dtype=object).T
-        flat_is_one_point = True
-    elif flat_is_one_point and hasattr(X, "keys") and list(X.keys()) != list(range(len(X))):
-        names = tuple(X.keys())  # one row of a DataFrame
-
+    X, names = (X, None) if not flat_is_one_point and _is_one_column(X) else split_names(X)
     try:
         cells = np.asarray(X)
     except ValueError:
@@ -118,7 +103,7 @@ def _read(X: Any, flat_is_one_point: bool, as_stored: bool = False) -> Features:
     if cells.ndim > 2:
         raise ValueError(f"X must be a table of rows and features, but has shape {cells.shape}")
     if cells.ndim < 2:
-        cells = cells.reshape((1, -1) if flat_is_one_point else (-1, 1))
+        cells = cells.reshape((1, -1) if flat_is_one_point or names else (-1, 1))
 
     if hasattr(X, "columns") and hasattr(X, "dtypes"):
         precision = np.array([_precision(dtype) for dtype in X.dtypes])
@@ -137,8 +122,10 @@ def _precision(dtype: Any) -> float:
     return max(float(np.finfo(dtype).eps), EPSILON) if is_float else EPSILON
 
 
-def _floats(cells: NDArray[Any], names: tuple[Hashable, ...] | None) -> Array:
-    if cells.dtype.kind in "cmM":
+def _floats(cells: NDArray[Any], names: Names | None) -> Array:
+    if cells.dtype.kind == "c":
+        raise ValueError("Complex data not supported: X must hold real numbers")
+    if cells.dtype.kind in "mM":
         raise ValueError(f"X must hold real numbers, not {cells.dtype}")
     try:
         return cells.astype(float, copy=False)

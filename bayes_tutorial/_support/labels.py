@@ -1,6 +1,5 @@
-"""Class labels, and values that users give class by class."""
+"""Class labels, and the rows that they belong to."""
 
-from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import Any
 
@@ -8,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Indices, is_missing
-from .wording import listed
+from .features import Features, training_features
+from .wording import counted, listed
 
 
 def encode_labels(y: Any) -> tuple[NDArray[Any], Indices]:
@@ -47,6 +47,42 @@ def encode_labels(y: Any) -> tuple[NDArray[Any], Indices]:
     return np.array(list(position)), codes
 
 
+def labelled_rows(X: Any, y: Any) -> tuple[Features, NDArray[Any], Indices]:
+    """The checked training rows, the classes in sorted order, and each row's class by position."""
+    if y is None:
+        raise ValueError("a classifier requires y to be passed, but the target y is None")
+    features, (classes, codes) = training_features(X), encode_labels(y)
+    if len(codes) != len(features.values):
+        raise ValueError(
+            f"X has {counted(len(features.values), 'row')}, "
+            f"but y has {counted(len(codes), 'label')}"
+        )
+    if len(classes) < 2:
+        raise ValueError(
+            f"there is only one class ({listed(classes)}), and a classifier needs at least two"
+        )
+    if len(classes) > max(len(codes) / 2, 10) and classes.dtype.kind == "f" and any(classes % 1):
+        raise ValueError(
+            f"y looks like a continuous measurement, with {len(classes)} different values in "
+            f"{len(codes)} rows, but it must hold each row's class"
+        )
+    return features, classes, codes
+
+
+def paired_codes(decided: Any, truth: Any) -> tuple[NDArray[Any], Indices, Indices]:
+    """The classes in either list, and both lists as positions among them."""
+    (decisions, rows), (truths, columns) = encode_labels(decided), encode_labels(truth)
+    if len(rows) != len(columns) or not len(rows):
+        raise ValueError(f"got {counted(len(rows), 'decision')} and {len(columns)} true labels")
+    if (decisions.dtype.kind in "biuf") != (truths.dtype.kind in "biuf"):
+        raise ValueError(
+            f"the decisions ({listed(decisions)}) and the true labels ({listed(truths)}) "
+            "mix numbers and text"
+        )
+    classes = np.union1d(decisions, truths)
+    return classes, classes.searchsorted(decisions)[rows], classes.searchsorted(truths)[columns]
+
+
 def _is_blank(label: Any) -> bool:
     return is_missing(label) or (isinstance(label, str) and not label.strip())
 
@@ -60,12 +96,3 @@ def _refuse_mixed_types(types: set[type]) -> None:
     if len(set(map(family, types))) > 1:
         names = " and ".join(sorted(kind.__name__ for kind in types))
         raise ValueError(f"the labels mix {names}: convert them all to one type")
-
-
-def in_class_order(by_name: Mapping[Any, Any], classes: Sequence[Any], what: str) -> list[Any]:
-    """The values of a mapping from class names, in the order of ``classes``."""
-    if unknown := [name for name in by_name if name not in classes]:
-        raise ValueError(f"{what}: {listed(unknown)} is not among the classes {listed(classes)}")
-    if absent := [name for name in classes if name not in by_name]:
-        raise ValueError(f"{what}: nothing is given for class {listed(absent)}")
-    return [by_name[name] for name in classes]

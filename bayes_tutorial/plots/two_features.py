@@ -8,13 +8,13 @@ from matplotlib.axes import Axes
 
 from .._support.arrays import Array
 from .._support.features import query_features, training_features
+from .._support.known_classes import Gaussians, by_class
 from .._support.labels import encode_labels
 from .._support.wording import counted, listed
 from ..scenes import Axis, Mark, Panel, class_colour
 from ..scenes.plane import class_points, decision_regions, ellipses
 from ..theory.classifier import NormalBayes
 from ..theory.gaussian import Gaussian
-from ..theory.known_classes import Gaussians, by_class
 from .drawing import axes, draw_panel, plain
 from .grid_regions import regions_on_a_grid
 
@@ -74,11 +74,11 @@ def plot_regions(
     _require_two_features(len(model.used_columns_))
     if (X is None) != (y is None):
         raise ValueError("give both the points X and their labels y, or neither")
-    names = getattr(model, "feature_names_in_", None)
+    names = next(iter(gaussians)).names
     if X is None:
         extent, points = np.vstack([gaussian.ellipse(3) for gaussian in gaussians]), []
     else:
-        extent = query_features(X, 2, names).values
+        extent = query_features(X, 2, names, "plot_regions").values.astype(float)
         points = _points(extent, y, classes)
 
     ax = axes(ax)

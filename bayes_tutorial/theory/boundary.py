@@ -7,9 +7,9 @@ import numpy as np
 
 from .._numerics.quadratic import Quadratic
 from .._support.arrays import Array, Indices
+from .._support.known_classes import Gaussians, order_fault, priors_and_costs, require_sorted
 from .._support.wording import counted
 from .decision import minimum_risk
-from .known_classes import Gaussians, priors_and_costs
 from .likelihood_ratio import LogRatio, ratio_rule
 
 
@@ -17,7 +17,8 @@ class Boundary:
     """The points where g(x) = xᵀAx + bᵀx + c is 0. The first class is decided where g(x) ≥ 0.
 
     Without a loss, g is the log of the posterior odds of the first class. Priors are equal unless
-    given. If the priors or the loss settle the decision whatever x is, c is infinite.
+    given. If the priors or the loss settle the decision whatever x is, c is infinite. The sign of g
+    is refused for a dict whose classes are not in sorted order.
 
     >>> boundary = Boundary([Gaussian(0, 1), Gaussian(0, 4)])
     >>> print(boundary.thresholds.round(2), boundary(0).round(2))
@@ -25,7 +26,7 @@ class Boundary:
     """
 
     def __init__(self, gaussians: Gaussians, priors: Any = None, loss: Any = None) -> None:
-        self._ratio = LogRatio(gaussians)
+        self._ratio, self._order_fault = LogRatio(gaussians), order_fault(gaussians)
         cuts, decisions = ratio_rule(*priors_and_costs(gaussians, priors, loss))
         if len(cuts):
             form = self._ratio.under_first().plus(-cuts[0])
@@ -35,7 +36,7 @@ class Boundary:
 
     def __call__(self, x: Any) -> Any:
         """g(x)."""
-        return self._form(self._ratio.coordinates(x))
+        return self._signed_form(self._ratio.coordinates(x))
 
     @property
     def dim(self) -> int:
@@ -45,7 +46,7 @@ class Boundary:
     @property
     def quadratic(self) -> Array:
         """The symmetric matrix A. It is 0 when the classes have one covariance."""
-        return self._ratio.basis * self._form.a @ self._ratio.basis.T
+        return self._ratio.basis * self._signed_form.a @ self._ratio.basis.T
 
     @property
     def linear(self) -> Array:
@@ -59,8 +60,8 @@ class Boundary:
 
     def gradient(self, point: Any) -> Array:
         """2Ax + b at one point, without the cancellation that sum has far from the origin."""
-        u = self._ratio.coordinates(point).ravel()
-        return self._ratio.basis @ (2 * self._form.a * u + self._form.b)
+        form, u = self._signed_form, self._ratio.coordinates(point).ravel()
+        return self._ratio.basis @ (2 * form.a * u + form.b)
 
     @property
     def thresholds(self) -> Array:
@@ -92,13 +93,20 @@ class Boundary:
             return "none"
         if len(curvatures) == 1:
             return "parallel lines"
-        least, most = np.linalg.eigvalsh(self.quadratic)
+        least, most = np.linalg.eigvalsh(self._ratio.basis * form.a @ self._ratio.basis.T)
         return "circle" if math.isclose(least, most, rel_tol=1e-9) else "ellipse"
 
     def __repr__(self) -> str:
         if self.dim == 1:
             return f"<Boundary: thresholds [{', '.join(f'{x:.6g}' for x in self.thresholds)}]>"
         return f"<Boundary: {self.conic if self.dim == 2 else counted(self.dim, 'feature')}>"
+
+    @property
+    def _signed_form(self) -> Quadratic:
+        """The curve is the same whichever class is first, but the sign of g is not."""
+        if self._order_fault:
+            raise ValueError(self._order_fault)
+        return self._form
 
     def _require(self, dim: int, what: str) -> None:
         if self.dim != dim:
@@ -117,6 +125,7 @@ def decision_intervals(
     >>> print(thresholds.round(2), decisions)
     [0.31 1.69] [0 2 1]
     """
+    require_sorted(gaussians)
     ratio = LogRatio(gaussians)
     if ratio.first.dim != 1:
         raise ValueError(f"intervals need 1 feature, but the classes have {ratio.first.dim}")

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .._support.arrays import Array
-from .known_classes import Gaussians, priors_and_costs
+from .._support.known_classes import Gaussians, priors_and_costs
 from .likelihood_ratio import LogRatio, StandardPair
 
 

@@ -1,24 +1,58 @@
-"""The normal Bayes classifier: a Gaussian per class, Bayes' rule, and a decision."""
+"""The normal Bayes classifier: a Gaussian per class, Bayes' rule, and a decision.
 
-import copy
-from collections.abc import Hashable, Iterator
+The first three functions are its definition. ``NormalBayes`` learns the Gaussians that they need.
+"""
+
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._numerics.densities import ClassDensities, Rows
+from .._numerics.accelerator import accelerate, first_largest
+from .._numerics.blocks import rows_by_class
+from .._numerics.centring import without_constant_columns
+from .._numerics.densities import ClassDensities
+from .._numerics.singular import Training, checked_densities
 from .._support.arrays import Array
-from .._support.features import Features, query_features
-from .._support.protocol import Classifier, labelled_rows
+from .._support.base_classifier import Classifier
+from .._support.explanation import Explanation
+from .._support.known_classes import Gaussians, by_class
+from .._support.labels import labelled_rows
+from .._support.losses import class_loss
+from .._support.names import names_at
+from .._support.parameters import check_divisors, check_shrinkage
 from .._support.wording import listed
 from .boundary import Boundary
-from .decision import class_loss, conditional_risk, minimum_risk
-from .estimation import estimate_densities
-from .explanation import Explanation
+from .decision import conditional_risk, minimum_risk
+from .estimation import centre, estimate_covariances, shrink
 from .gaussian import Gaussian
-from .known_classes import Gaussians, by_class
-from .probability import class_priors
+
+
+@np.errstate(divide="ignore")  # ln 0 is −∞, which rules a class out
+def discriminants(densities: Sequence[Any], priors: Array, points: Array) -> Array:
+    """gₖ(x) = ln P(ωₖ) + ln p(x | ωₖ), with a row per class and a column per point."""
+    pairs = zip(priors, densities, strict=True)
+    return np.array([np.log(prior) + density.logpdf(points) for prior, density in pairs])
+
+
+def posteriors(g: Array) -> Array:
+    """Bayes' rule: P(ωₖ | x) = P(ωₖ) p(x | ωₖ) / p(x) = exp(gₖ) / Σⱼ exp(gⱼ).
+
+    >>> classes, priors = [Gaussian(0, 1), Gaussian(2, 1)], np.array([0.9, 0.1])
+    >>> posteriors(discriminants(classes, priors, np.array([1.0])))
+    array([[0.9],
+           [0.1]])
+    """
+    # The largest g cancels in the ratio. Taking it out keeps a far point from giving 0 / 0.
+    joint = np.exp(g - g.max(axis=0))
+    return joint / joint.sum(axis=0)
+
+
+def log_posteriors(g: Array) -> Array:
+    """Bayes' rule in logs, which keeps a posterior that is too small for a float."""
+    log_joint = g - g.max(axis=0)
+    return log_joint - np.log(np.exp(log_joint).sum(axis=0))
 
 
 class NormalBayes(Classifier):
@@ -60,11 +94,25 @@ class NormalBayes(Classifier):
     def fit(self, X: Any, y: Any) -> Self:
         """Estimate each class's Gaussian from the rows of X and their labels y."""
         features, classes, codes = labelled_rows(X, y)
-        self._check_decision_settings(classes.tolist())
-        frequencies, densities = estimate_densities(
-            features, classes.tolist(), codes, self.covariance, self.shrinkage, self.ddof
-        )
-        return self._adopt(classes, frequencies, densities, features.names)
+        class_rows = rows_by_class(features.values, codes, len(classes))
+        groups, columns = without_constant_columns([centre(rows) for rows in class_rows])
+        counts = [len(group.deviations) for group in groups]
+        self._check_settings(classes.tolist())
+        check_shrinkage(self.shrinkage)
+        check_divisors(self.ddof, classes.tolist(), counts, self.covariance)
+
+        covariances = estimate_covariances(groups, self.covariance, self.ddof)
+        covariances = shrink(covariances, groups, self.shrinkage, self.ddof)
+        names = names_at(features.names, columns)
+        gaussians = [
+            Gaussian.from_parts(group.mean, covariance, names, group.remainder)
+            for group, covariance in zip(groups, covariances, strict=True)
+        ]
+
+        training = Training(features, classes.tolist(), groups, columns)
+        self._densities = checked_densities(gaussians, training, self.covariance, self.shrinkage)
+        self._remember(classes, counts, features.values.shape[1], features.names)
+        return self
 
     @classmethod
     def from_gaussians(cls, gaussians: Gaussians, priors: Any = None, loss: Any = None) -> Self:
@@ -77,102 +125,33 @@ class NormalBayes(Classifier):
         array([[0.5, 0.5]])
         """
         named = by_class(gaussians, priors, loss)
+        classes, known = list(named), list(named.values())
         model = cls(priors=priors, loss=loss)
-        model._check_decision_settings(list(named))
-        means = np.array([gaussian.mean for gaussian in named.values()])
-        roots = np.array([gaussian.root for gaussian in named.values()])
-        densities = ClassDensities(means, 0 * means, roots, np.arange(means.shape[1]))
-        return model._adopt(np.array(list(named)), class_priors(None, list(named)), densities, None)
-
-    def with_priors(self, priors: Any) -> Self:
-        """A copy with other priors and the same fitted densities."""
-        return self._with(priors=priors)
-
-    def with_loss(self, loss: Any) -> Self:
-        """A copy with another loss and the same fitted densities."""
-        return self._with(loss=loss)
-
-    # What was learnt
-
-    @property
-    def priors_(self) -> Array:
-        """The priors in force, in the order of ``classes_``."""
-        names = self._class_names()
-        return self._frequencies.copy() if self.priors is None else class_priors(self.priors, names)
-
-    @property
-    def loss_(self) -> Array:
-        """The loss matrix in force, with a row per decision."""
-        return class_loss(self.loss, self._class_names())
-
-    @property
-    def feature_names_in_(self) -> NDArray[np.object_]:
-        """The column names of the DataFrame that the model was fitted on."""
-        self._require_fitted()
-        if self._column_names is None:
-            raise AttributeError("the model was fitted on columns without names")
-        return np.fromiter(self._column_names, dtype=object)
-
-    @property
-    def used_columns_(self) -> list[int]:
-        """The positions of the columns that ``gaussians_`` describe."""
-        return self._fitted().complete.columns.tolist()
-
-    @property
-    def ignored_columns_(self) -> dict[int, str]:
-        """The position of each column left out, and why: ``"constant"`` or ``"redundant"``."""
-        varying, used = set(self._fitted().varying.tolist()), set(self.used_columns_)
-        return {
-            column: "redundant" if column in varying else "constant"
-            for column in range(self.n_features_in_)
-            if column not in used
-        }
-
-    @property
-    def gaussians_(self) -> dict[Any, Gaussian]:
-        """Each class's density, by class name."""
-        exact = self._fitted().complete.exact
-        roots = [np.diag(root) if root.ndim == 1 else root for root in exact.roots]
-        return {
-            name: Gaussian._from_root(exact.means[k], roots[k % len(roots)])
-            for k, name in enumerate(self._class_names())
-        }
-
-    def boundary(self) -> Boundary:
-        """The exact boundary between two classes, under the priors and loss in force."""
-        if self.ignored_columns_:
-            raise ValueError(
-                f"the model leaves out column {listed(self.ignored_columns_)}, so the boundary "
-                "would be in other coordinates than X: fit on the remaining columns"
-            )
-        return Boundary(list(self.gaussians_.values()), self.priors_, self.loss_)
+        model._check_settings(classes)
+        model._densities = ClassDensities(known, np.arange(known[0].dim))
+        model._remember(np.array(classes), [1] * len(classes), known[0].dim, known[0].names)
+        return model
 
     # Deciding
 
-    def predict_log_proba(self, X: Any) -> Array:
-        """ln P(ωₖ | x), with a row per point and a column per class."""
-        query = self._query(X)
-        result = np.empty((len(self.classes_), len(query.values)))
-        for rows, scores in self._scores(query):
-            result[:, rows] = scores - np.log(np.exp(scores).sum(axis=0))
-        return result.T
-
     def predict_proba(self, X: Any) -> Array:
         """The posteriors P(ωₖ | x), with a row per point and a column per class."""
-        query = self._query(X)
-        result = np.empty((len(self.classes_), len(query.values)))
-        for rows, scores in self._scores(query):
-            result[:, rows] = _posteriors(scores)
-        return result.T
+        return self._apply(posteriors, X).T
+
+    def predict_log_proba(self, X: Any) -> Array:
+        """ln P(ωₖ | x), with a row per point and a column per class."""
+        return self._apply(log_posteriors, X).T
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The class of least conditional risk for each point: without a loss, the most probable."""
-        return self._decide(self._query(X), self.classes_)
+        if self.loss is None:
+            return self._apply(lambda g: self.classes_.take(first_largest(g)), X)
+        return self._apply(lambda g: self.classes_.take(self._least_risk(g)), X)
 
     def predict_or_reject(self, X: Any, reject_cost: float) -> NDArray[np.object_]:
         """Like ``predict``, but ``None`` where every class has a risk above ``reject_cost``."""
         outcomes = np.array([*self._class_names(), None], dtype=object)
-        return self._decide(self._query(X), outcomes, reject_cost)
+        return self._apply(lambda g: outcomes.take(self._least_risk(g, reject_cost)), X)
 
     def explain(self, x: Any) -> Explanation:
         """The prior, likelihood, posterior and risk of each class at one point.
@@ -183,81 +162,73 @@ class NormalBayes(Classifier):
         1        0.1       0.242     0.1000           0.9000
         Decide 0: no other decision has a lower risk.
         """
-        point = self._query(x)
-        if len(point.values) != 1:
-            raise ValueError(f"explain takes one point, but got {len(point.values)}")
-        ((_, scores),) = self._scores(point)
-        names, posterior = self._class_names(), _posteriors(scores)[:, 0]
+        if len(rows := self._query(x).values) != 1:
+            raise ValueError(f"explain takes one point, but got {len(rows)}")
+        (posterior,) = self.predict_proba(x)
         return Explanation(
-            classes=names,
+            classes=self._class_names(),
             prior=self.priors_,
-            log_likelihood=self._fitted().log_likelihoods(point),
+            log_likelihood=self._densities.log_likelihoods(rows[0]),
             posterior=posterior,
             risk=conditional_risk(posterior, self.loss_),
-            decision=self._decide(point, self.classes_).item(),
+            decision=self.predict(x).item(),
         )
 
-    def _decide(
-        self, query: Features, outcomes: NDArray[Any], reject_cost: float | None = None
-    ) -> NDArray[Any]:
-        decisions = np.empty(len(query.values), dtype=outcomes.dtype)
-        for rows, chosen in self._choices(query, reject_cost):
-            decisions[rows] = outcomes.take(chosen)
-        return decisions
+    def _apply(self, rule: Callable[[Array], NDArray[Any]], X: Any) -> NDArray[Any]:
+        """``rule(discriminants(gaussians, priors, X))``: the same numbers, computed faster."""
+        query = self._query(X)
+        return accelerate(rule, discriminants, self._densities, self.priors_, query)
 
-    def _choices(self, query: Features, reject_cost: float | None) -> Iterator[tuple[Rows, Any]]:
-        if self.loss is None and reject_cost is None:
-            yield from self._fitted().most_probable(query, self.priors_)
-            return
-        # A possible class must not underflow to 0: it may hold the only cost there is.
-        floor = np.where(self.priors_ > 0, -690.0, -np.inf)[:, None]
-        for rows, scores in self._scores(query):
-            posteriors = _posteriors(np.maximum(scores, floor))
-            yield rows, minimum_risk(posteriors.T, self.loss_, reject_cost)
+    def _least_risk(self, g: Array, reject_cost: float | None = None) -> Any:
+        # A possible class must not round to 0, since it may hold the only cost there is.
+        least = np.where(self.priors_ > 0, 1e-300, 0)
+        return minimum_risk(np.maximum(posteriors(g).T, least), self.loss_, reject_cost)
 
-    def _scores(self, query: Features) -> Iterator[tuple[Rows, Array]]:
-        return self._fitted().scores(query, self.priors_)
+    # What was learnt
 
-    def _query(self, X: Any) -> Features:
-        width = self._fitted().means.shape[1]
-        return query_features(X, width, self._column_names, as_stored=True)
+    @property
+    def gaussians_(self) -> dict[Any, Gaussian]:
+        """Each class's density, by class name."""
+        return dict(zip(self._class_names(), self._densities.complete.gaussians, strict=True))
 
-    # Keeping state
-
-    def _check_decision_settings(self, classes: list[Any]) -> None:
-        if self.priors is not None:
-            class_priors(self.priors, classes)
-        if self.loss is not None:
-            class_loss(self.loss, classes)
-
-    def _adopt(
-        self,
-        classes: NDArray[Any],
-        frequencies: Array,
-        densities: ClassDensities,
-        column_names: tuple[Hashable, ...] | None,
-    ) -> Self:
-        self.classes_, self.n_features_in_ = classes, densities.means.shape[1]
-        self._frequencies, self._densities = frequencies, densities
-        self._column_names = column_names
-        return self
-
-    def _with(self, **settings: Any) -> Self:
-        model = copy.copy(self).set_params(**settings)
-        model._check_decision_settings(self._class_names())
-        return model
-
-    def _fitted(self) -> ClassDensities:
+    @property
+    def used_columns_(self) -> list[int]:
+        """The positions of the columns that ``gaussians_`` describe."""
         self._require_fitted()
-        return self._densities
+        return self._densities.complete.columns.tolist()
 
-    def _class_names(self) -> list[Any]:
-        self._require_fitted()
-        return self.classes_.tolist()
+    @property
+    def ignored_columns_(self) -> dict[int, str]:
+        """The position of each other column, and why: ``"constant"`` or ``"redundant"``.
 
+        In training, a redundant column was a linear function of others. Where a query breaks that
+        relation, it is first moved to the nearest point that keeps it.
+        """
+        used, varying = set(self.used_columns_), set(self._densities.varying.tolist())
+        return {
+            column: "redundant" if column in varying else "constant"
+            for column in range(self.n_features_in_)
+            if column not in used
+        }
 
-def _posteriors(scores: Array) -> Array:
-    """Bayes' rule from log scores whose largest is 0, so that the sum can't underflow. In place."""
-    weights = np.exp(scores, out=scores)
-    weights /= weights.sum(axis=0)
-    return weights
+    @property
+    def loss_(self) -> Array:
+        """The loss matrix in force, with a row per decision."""
+        return class_loss(self.loss, self._class_names())
+
+    def with_loss(self, loss: Any) -> Self:
+        """A copy with another loss and the same fitted densities."""
+        return self._copy_with(loss=loss)
+
+    def boundary(self) -> Boundary:
+        """The exact boundary between two classes, under the priors and loss in force."""
+        if self.ignored_columns_:
+            raise ValueError(
+                f"the model leaves out column {listed(self.ignored_columns_)}, so the boundary "
+                "would be in other coordinates than X: fit on the remaining columns"
+            )
+        return Boundary(list(self.gaussians_.values()), self.priors_, self.loss_)
+
+    def _check_settings(self, classes: list[Any]) -> None:
+        super()._check_settings(classes)
+        class_loss(self.loss, classes)

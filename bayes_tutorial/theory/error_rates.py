@@ -1,47 +1,55 @@
 """How often a rule errs, and what that costs, when the class densities are known Gaussians.
 
 Every function takes the Gaussians as a list, or as a dict by class name. Priors are equal unless
-given. For two classes the results are exact, in any number of dimensions.
+given. For two classes the results are exact, in any number of dimensions. Where a result tells the
+first class from the second, a dict must be in sorted order.
 """
 
 import math
-from itertools import pairwise
-from numbers import Integral
-from typing import Any, NamedTuple
+from itertools import combinations, pairwise
+from typing import Any
 
 import numpy as np
 
 from .._numerics.quadratic import normal_mass
+from .._numerics.rivals import Lead, chance_of_losing
 from .._support.arrays import Array, finite_array
-from .classifier import NormalBayes
+from .._support.known_classes import (
+    Gaussians,
+    by_class,
+    possible_classes,
+    priors_and_costs,
+    require_sorted,
+)
+from .._support.probabilities import class_priors
 from .decision import minimum_risk
-from .known_classes import Gaussians, by_class, priors_and_costs
+from .gaussian import Gaussian
 from .likelihood_ratio import LogRatio, ratio_rule
-from .probability import class_priors
+from .simulation import SAMPLES, estimate_bayes_error
 
-SAMPLES = 200_000
-BLOCK_ROWS = 20_000
-
-
-class Estimate(NamedTuple):
-    """A simulated value, and the standard deviation that it would have over many seeds."""
-
-    value: float
-    standard_error: float
+SIMULATION_TOLERANCE = 0.01
+MOST_SAMPLES = 10_000_000
 
 
 def bayes_error(gaussians: Gaussians, priors: Any = None) -> float:
     """The least error that any rule can have.
 
-    For three or more classes no exact method is known, and this is the value of
-    ``estimate_bayes_error``, which also gives its standard error.
+    It is exact for two classes, and for any number of classes with one or two features. Otherwise
+    it is simulated until four standard errors are within 1% of the value, or else refused.
 
     >>> round(bayes_error([Gaussian(0, 1), Gaussian(2, 1)]), 4)
     0.1587
+    >>> print(f"{bayes_error([Gaussian(mean, 1) for mean in (0, 14, 28)]):.3g}")
+    1.71e-12
     """
-    if len(by_class(gaussians)) > 2:
-        return estimate_bayes_error(gaussians, priors).value
-    return bayes_risk(gaussians, priors)
+    classes, weights = possible_classes(gaussians, priors)
+    if len(classes) == 1:
+        return 0.0
+    if len(classes) == 2:
+        return bayes_risk(classes, weights)
+    if classes[0].dim <= 2:
+        return _error_of_many(classes, weights)
+    return _simulated_error(classes, weights)
 
 
 def bayes_risk(
@@ -52,9 +60,8 @@ def bayes_risk(
     >>> round(bayes_risk([Gaussian(0, 1), Gaussian(2, 1)], [0.9, 0.1], [[0, 6], [1, 0]]), 4)
     0.2307
     """
-    rates = decision_rates(gaussians, priors, loss, reject_cost)
     weights, costs = priors_and_costs(gaussians, priors, loss, reject_cost)
-    return float((costs * rates * weights).sum())
+    return float((costs * _rates(LogRatio(gaussians), weights, costs) * weights).sum())
 
 
 def class_errors(gaussians: Gaussians, priors: Any = None, loss: Any = None) -> Array:
@@ -71,17 +78,8 @@ def decision_rates(
     gaussians: Gaussians, priors: Any = None, loss: Any = None, reject_cost: float | None = None
 ) -> Array:
     """P(decide i | truly j) under the Bayes rule for two classes. Rejections are a third row."""
-    ratio = LogRatio(gaussians)
-    weights, costs = priors_and_costs(gaussians, priors, loss, reject_cost)
-    rates = np.zeros_like(costs)
-    if ratio.is_constant:
-        rates[minimum_risk(weights, costs)] = 1
-        return rates
-    cuts, decisions = ratio_rule(weights, costs)
-    below, above = np.stack([ratio.tails(cut) for cut in [-math.inf, *cuts, math.inf]], axis=1)
-    # Subtracting the smaller tails keeps the digits of a tiny rate.
-    rates[decisions] = np.where(below[1:] < above[:-1], np.diff(below.T).T, -np.diff(above.T).T)
-    return rates.clip(0) + 0.0
+    require_sorted(gaussians)
+    return _rates(LogRatio(gaussians), *priors_and_costs(gaussians, priors, loss, reject_cost))
 
 
 def threshold_error(gaussians: Gaussians, threshold: Any, priors: Any = None) -> float:
@@ -92,7 +90,8 @@ def threshold_error(gaussians: Gaussians, threshold: Any, priors: Any = None) ->
     >>> round(threshold_error([Gaussian(0, 1), Gaussian(2, 1)], 1.5), 4)
     0.1877
     """
-    classes = by_class(gaussians, priors)
+    require_sorted(gaussians)
+    classes = by_class(gaussians)
     if len(classes) != 2 or any(gaussian.dim != 1 for gaussian in classes.values()):
         raise ValueError("a threshold needs exactly two classes with one feature")
     edges = np.sort([-math.inf, *finite_array(threshold, "the threshold").ravel(), math.inf])
@@ -103,31 +102,41 @@ def threshold_error(gaussians: Gaussians, threshold: Any, priors: Any = None) ->
     return float(class_priors(priors, list(classes)) @ errors)
 
 
-def estimate_bayes_error(
-    gaussians: Gaussians, priors: Any = None, n: int = SAMPLES, seed: int = 0
-) -> Estimate:
-    """Simulate the Bayes error of any number of classes, from n points shared among them.
+def _rates(ratio: LogRatio, priors: Array, costs: Array) -> Array:
+    rates = np.zeros_like(costs)
+    if ratio.is_constant:
+        rates[minimum_risk(priors, costs)] = 1
+        return rates
+    cuts, decisions = ratio_rule(priors, costs)
+    below, above = np.stack([ratio.tails(cut) for cut in [-math.inf, *cuts, math.inf]], axis=1)
+    # Subtracting the smaller tails keeps the digits of a tiny rate.
+    rates[decisions] = np.where(below[1:] < above[:-1], np.diff(below.T).T, -np.diff(above.T).T)
+    return rates.clip(0) + 0.0
 
-    It averages P(error | x) = 1 − max P(ω | x), which varies less than a count of mistakes does.
-    An error far below 1/n is beyond its reach: the points never land where the classes overlap.
 
-    >>> value, standard_error = estimate_bayes_error([Gaussian(mean, 1) for mean in (0, 2, 4)])
-    >>> print(f"{value:.2f} ± {standard_error:.4f}")
-    0.21 ± 0.0003
-    """
-    model = NormalBayes.from_gaussians(gaussians, priors)
-    classes = by_class(gaussians)
-    if not isinstance(n, Integral) or n < 2 * len(classes):
-        raise ValueError(f"n must be a whole number, at least 2 for each class, but got {n!r}")
-    random, each = np.random.default_rng(seed), n // len(classes)
+def _error_of_many(classes: list[Gaussian], priors: Array) -> float:
+    """Σₖ P(ωₖ) P(another class has a larger discriminant | ωₖ)."""
+    leads: list[list[Lead]] = [[] for _ in classes]
+    for i, j in combinations(range(len(classes)), 2):
+        ratio = LogRatio([classes[i], classes[j]])
+        log_odds = math.log(priors[i]) - math.log(priors[j])
+        if ratio.is_constant and log_odds == 0:
+            log_odds = 1  # a tie everywhere, which goes to the first
+        leads[i].append(Lead(ratio.under_first().plus(log_odds), ratio.rotations[0]))
+        leads[j].append(Lead(-ratio.under_second().plus(log_odds), ratio.rotations[1]))
+    return float(priors @ [chance_of_losing(own) for own in leads])
 
-    def chance_of_error(points: Array) -> Array:
-        return np.sort(model.predict_proba(points))[:, :-1].sum(axis=1)
 
-    means, variances = [], []
-    for gaussian in classes.values():
-        sizes = np.diff([*range(0, each, BLOCK_ROWS), each])
-        chances = np.concatenate([chance_of_error(gaussian.sample(size, random)) for size in sizes])
-        means.append(chances.mean())
-        variances.append(chances.var(ddof=1) / each)
-    return Estimate(float(model.priors_ @ means), math.sqrt(model.priors_**2 @ variances))
+def _simulated_error(classes: list[Gaussian], priors: Array) -> float:
+    n = SAMPLES
+    while n <= MOST_SAMPLES:
+        value, standard_error = estimate_bayes_error(classes, priors, n)
+        if 4 * standard_error <= SIMULATION_TOLERANCE * value:
+            return value
+        # The standard error falls as 1/√n. A quarter more leaves room for chance.
+        n = math.ceil(1.25 * n * (4 * standard_error / value / SIMULATION_TOLERANCE) ** 2)
+    raise ValueError(
+        f"the Bayes error of {len(classes)} classes in {classes[0].dim} dimensions is about "
+        f"{value:.1g}, but cannot be simulated to within {SIMULATION_TOLERANCE:.0%}. "
+        "estimate_bayes_error gives an estimate with its standard error"
+    )

@@ -1,131 +1,72 @@
-"""Estimate each class's mean and covariance, under one of four covariance models.
+"""Estimate the classes' means and covariances from their rows."""
 
-Covariances are handled as roots (Σ = RᵀR), so dividing Σ by n divides R by √n, and adding two
-covariances stacks their roots.
-"""
-
-import math
 from collections.abc import Sequence
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from .._numerics.densities import ClassDensities
-from .._numerics.hull import Hull
-from .._numerics.rank import rounding_noise
-from .._numerics.roots import column_norms, triangular_root
-from .._numerics.scatter import Scatter, class_scatter, total_scatter
-from .._numerics.singular import first_degenerate, singular_cause
-from .._support.arrays import Array, Indices
-from .._support.features import Features
+from .._numerics.centring import CentredRows, overall_std, refine_mean
+from .._numerics.roots import cholesky_factor, factor_from_rows, square_roots, sums_of_squares
+from .._support.arrays import Array
 from .._support.wording import listed
+from .covariance import Covariance, DiagonalCovariance, FullCovariance
 
 COVARIANCE_MODELS = ("full", "shared", "diagonal", "spherical")
 
 
-def check_ddof(ddof: int) -> None:
-    """Only n and n − 1 are offered as divisors."""
-    if ddof not in (0, 1):
-        raise ValueError(f"ddof must be 0 (divide by n) or 1 (by n − 1), but got {ddof!r}")
+@np.errstate(over="ignore", invalid="ignore")
+def centre(rows: Array) -> CentredRows:
+    """μ = (1/n) Σ x, and each row's deviation x − μ. The deviations overwrite ``rows``."""
+    mean = rows.mean(axis=0)
+    rows -= mean
+    return refine_mean(mean, deviations=rows)
 
 
-def estimate_densities(
-    features: Features,
-    classes: Sequence[Any],
-    codes: Indices,
-    covariance: str,
-    shrinkage: float,
-    ddof: int,
-) -> tuple[Array, ClassDensities]:
-    """The classes' frequencies and densities, or the reason that a covariance is singular."""
-    _check_settings(covariance, shrinkage, ddof)
-    correlated = covariance in ("full", "shared")
-    pooled = covariance in ("shared", "spherical")
-
-    scatter = class_scatter(features.values, codes, correlated, pooled)
-    if ddof:
-        _check_divisors(classes, scatter.counts, pooled)
-
-    overall = total_scatter(scatter, correlated=False).roots[0, 0] / math.sqrt(len(codes) - ddof)
-    (varying,) = overall.nonzero()
-    if not len(varying):
-        raise ValueError("every column of X is constant, so nothing tells the classes apart")
-
-    roots = _covariance_roots(scatter, covariance, ddof, varying)
-    if shrinkage:
-        target = _pooled_deviations(scatter, ddof)
-        roots = _shrink(roots, np.where(target > 0, target, overall), shrinkage)
-
-    precision = None if shrinkage else features.precision
-    hull, columns = None, varying
-    fault = first_degenerate(scatter.means, roots, precision, columns)
-    if fault and correlated and not shrinkage:
-        # Harmless if the same relation holds across all classes: then one column is redundant.
-        hull = _hull(scatter, features)
-        columns, _ = hull.split(varying)
-        fault = first_degenerate(scatter.means, roots, precision, columns)
-    if fault:
-        culprit = None if pooled else fault[0]
-        rank_needed = len(columns) if correlated else 1
-        cause = singular_cause(features, classes, scatter, culprit, fault[1], rank_needed)
-        raise ValueError(
-            f"the {covariance} covariance is singular: {cause}. "
-            "Fit with shrinkage=0.1, or with data that vary in every direction within each class"
-        )
-    densities = ClassDensities(scatter.means, scatter.remainders, roots, varying, hull)
-    return scatter.counts / len(codes), densities
+def estimate_covariances(
+    groups: Sequence[CentredRows], model: str, ddof: int
+) -> Sequence[Covariance]:
+    """A covariance for each class: from its own group of rows, or from all the groups pooled."""
+    match model:
+        case "full":
+            return [sample_covariance([group], ddof) for group in groups]
+        case "shared":
+            return [sample_covariance(groups, ddof)] * len(groups)
+        case "diagonal":
+            return [sample_variances([group], ddof) for group in groups]
+        case "spherical":
+            return [sample_variances(groups, ddof).spherical()] * len(groups)
+    raise ValueError(f"covariance must be one of {listed(COVARIANCE_MODELS)}, but got {model!r}")
 
 
-def _covariance_roots(scatter: Scatter, covariance: str, ddof: int, varying: Indices) -> Array:
-    """A root per class or one for all. For independent features, just standard deviations."""
-    if covariance == "shared":
-        return _pooled_root(scatter, ddof)[None]
-    if covariance == "spherical":
-        deviations = _pooled_deviations(scatter, ddof)
-        sigma = column_norms(deviations[varying, None]) / math.sqrt(len(varying))
-        return np.full((1, len(deviations)), sigma[0])
-    roots = scatter.roots / np.sqrt(scatter.counts - ddof)[:, None, None]
-    return roots if covariance == "full" else roots[:, 0]
+@np.errstate(over="ignore", invalid="ignore")
+def sample_covariance(groups: Sequence[CentredRows], ddof: int) -> FullCovariance:
+    """The sum of (x − μ)(x − μ)ᵀ over the rows, divided by n. Each group has its own μ."""
+    deviations = [group.deviations for group in groups]
+    n = sum(len(rows) - ddof for rows in deviations)
+    if n < len(groups[0].mean):  # fewer rows than features: the matrix could be vast
+        return FullCovariance(factor_from_rows(deviations, n))
+    covariance: Any = sum(rows.T @ rows for rows in deviations) / n
+    return FullCovariance(cholesky_factor(covariance, deviations, n))
 
 
-def _pooled_root(scatter: Scatter, ddof: int) -> Array:
-    """Σ = the classes' scatter matrices added up, over N (or over N − K)."""
-    return np.concatenate(scatter.roots) / math.sqrt((scatter.counts - ddof).sum())
+@np.errstate(over="ignore")
+def sample_variances(groups: Sequence[CentredRows], ddof: int) -> DiagonalCovariance:
+    """For each feature, the sum of (x − μ)² over the rows, divided by n."""
+    deviations = [group.deviations for group in groups]
+    n = sum(len(rows) - ddof for rows in deviations)
+    variances: Any = sum(sums_of_squares(rows) for rows in deviations) / n
+    return DiagonalCovariance(square_roots(variances, deviations, n))
 
 
-def _pooled_deviations(scatter: Scatter, ddof: int) -> Array:
-    return column_norms(_pooled_root(scatter, ddof))
-
-
-def _shrink(roots: Array, target: Array, shrinkage: float) -> Array:
-    """(1 − γ) Σ + γ D, where D is diagonal with the standard deviations ``target``."""
-    own, borrowed = math.sqrt(1 - shrinkage) * roots, math.sqrt(shrinkage) * target
-    if roots.ndim == 2:
-        return np.hypot(own, borrowed)
-    return np.array([triangular_root(np.vstack([root, np.diag(borrowed)])) for root in own])
-
-
-def _hull(scatter: Scatter, features: Features) -> Hull:
-    total = total_scatter(scatter, correlated=True)
-    mean, root = total.means[0], total.roots[0] / math.sqrt(total.counts[0])
-    return Hull(mean, root, rounding_noise(mean, root, features.precision))
-
-
-def _check_settings(covariance: str, shrinkage: float, ddof: int) -> None:
-    if covariance not in COVARIANCE_MODELS:
-        raise ValueError(
-            f"covariance must be one of {listed(COVARIANCE_MODELS)}, but got {covariance!r}"
-        )
-    if not isinstance(shrinkage, Real) or not 0 <= shrinkage <= 1:
-        raise ValueError(f"shrinkage must be a number from 0 to 1, but got {shrinkage!r}")
-    check_ddof(ddof)
-
-
-def _check_divisors(classes: Sequence[Any], counts: Indices, pooled: bool) -> None:
-    lone = [name for name, count in zip(classes, counts, strict=True) if count == 1]
-    if len(lone) == len(classes) or (lone and not pooled):
-        raise ValueError(
-            f"class {listed(lone)} has only one row, so ddof=1 would divide by zero. "
-            "Fit with ddof=0 and shrinkage=0.1, or add rows"
-        )
+def shrink(
+    covariances: Sequence[Covariance], groups: Sequence[CentredRows], gamma: float, ddof: int
+) -> Sequence[Covariance]:
+    """(1 − γ) Σ + γ D for each class, where D is the diagonal of the pooled covariance."""
+    if gamma == 0:
+        return covariances
+    pooled_std = sample_variances(groups, ddof).std
+    # A feature that varies within no class takes its spread from between the classes.
+    target_std = np.where(pooled_std > 0, pooled_std, overall_std(groups, ddof))
+    # A covariance that the classes share is shrunk once, and stays shared.
+    shrunk = {each: each.shrunk(target_std, gamma) for each in set(covariances)}
+    return [shrunk[each] for each in covariances]

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._support.arrays import Indices
-from .._support.labels import encode_labels
+from .._support.labels import paired_codes
+from .._support.losses import class_loss
 from .._support.table import ShowsAsTable, Table
-from .._support.wording import counted, listed
-from .decision import class_loss
 
 Z_95 = 1.959963984540054  # Φ(z) = 0.975
 
@@ -69,20 +67,6 @@ def confusion(*, decided: Any, truth: Any) -> Confusion:
     classes, rows, columns = paired_codes(decided, truth)
     counts = np.bincount(rows * len(classes) + columns, minlength=len(classes) ** 2)
     return Confusion(classes.tolist(), counts.reshape(len(classes), -1))
-
-
-def paired_codes(decided: Any, truth: Any) -> tuple[NDArray[Any], Indices, Indices]:
-    """The classes in either list, and both lists as positions among them."""
-    (decisions, rows), (truths, columns) = encode_labels(decided), encode_labels(truth)
-    if len(rows) != len(columns) or not len(rows):
-        raise ValueError(f"got {counted(len(rows), 'decision')} and {len(columns)} true labels")
-    if (decisions.dtype.kind in "biuf") != (truths.dtype.kind in "biuf"):
-        raise ValueError(
-            f"the decisions ({listed(decisions)}) and the true labels ({listed(truths)}) "
-            "mix numbers and text"
-        )
-    classes = np.union1d(decisions, truths)
-    return classes, classes.searchsorted(decisions)[rows], classes.searchsorted(truths)[columns]
 
 
 def error_interval(errors: int, total: int) -> tuple[float, float]:

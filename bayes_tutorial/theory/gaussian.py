@@ -7,13 +7,15 @@ from typing import Any, Self
 import numpy as np
 
 from .._numerics.quadratic import normal_mass
-from .._numerics.roots import column_norms, triangular_root
-from .._numerics.scatter import class_scatter
-from .._numerics.singular import first_degenerate
-from .._support.arrays import EPSILON, Array, Indices, finite_array
+from .._numerics.rank import degenerate_columns
+from .._numerics.roots import checked_factor, squared_lengths
+from .._support.arrays import Array, Indices, finite_array
 from .._support.features import density_points, training_features
+from .._support.names import Names, names_at
+from .._support.parameters import check_ddof, feature_positions, mean_and_matrix
 from .._support.wording import counted
-from .estimation import check_ddof
+from .covariance import Covariance, FullCovariance
+from .estimation import centre, sample_covariance
 
 
 def normal_cdf(z: Any) -> Any:
@@ -28,7 +30,8 @@ def normal_cdf(z: Any) -> Any:
 class Gaussian:
     """The normal distribution N(mean, cov). In one dimension, ``cov`` is the variance σ².
 
-    Points have their features on the last axis; in one dimension, plain numbers will do.
+    Points have their features on the last axis; in one dimension, plain numbers will do. If
+    both the Gaussian and the points have names for their features, they are matched by name.
 
     >>> heights = Gaussian(170, 7**2)
     >>> print(heights.pdf(177).round(4), heights.mahalanobis(177))
@@ -36,20 +39,13 @@ class Gaussian:
     """
 
     mean: Array
-    root: Array
-    """The upper triangular R with cov = RᵀR: the standard deviation's many-dimensional kin."""
+    covariance: Covariance
+    names: Names | None
+    """The features' names, if it was made from a DataFrame or a Series."""
 
     def __init__(self, mean: Any, cov: Any) -> None:
-        mean = np.atleast_1d(finite_array(mean, "the mean"))
-        cov = np.atleast_2d(finite_array(cov, "the covariance"))
-        if mean.ndim != 1 or not mean.size:
-            raise ValueError(f"the mean must be a number or a vector, but has shape {mean.shape}")
-        if cov.shape != (mean.size, mean.size):
-            raise ValueError(
-                f"a mean of {counted(mean.size, 'feature')} needs a covariance of shape "
-                f"{(mean.size, mean.size)}, but got shape {cov.shape}"
-            )
-        self._set(mean, _root_of_covariance(cov))
+        mean, matrix, names = mean_and_matrix(mean, cov)
+        self._store(mean, FullCovariance(checked_factor(matrix)), names, np.zeros(len(mean)))
 
     @classmethod
     def bivariate(cls, mu1: float, mu2: float, sigma1: float, sigma2: float, rho: float) -> Self:
@@ -64,7 +60,7 @@ class Gaussian:
         if abs(rho) >= 1:
             raise ValueError(f"the correlation rho must be strictly between -1 and 1, not {rho}")
         root = [[sigma1, rho * sigma2], [0, math.sqrt((1 - rho) * (1 + rho)) * sigma2]]
-        return cls._from_root([mu1, mu2], root)
+        return cls.from_parts(np.array([mu1, mu2], float), FullCovariance(np.array(root, float)))
 
     @classmethod
     def fit(cls, X: Any, ddof: int = 0) -> Self:
@@ -73,7 +69,6 @@ class Gaussian:
         >>> Gaussian.fit([1, 2, 3, 6])
         Gaussian(mean=[3], cov=[[3.5]])
         """
-        check_ddof(ddof)
         features = training_features(X)
         count, dim = features.values.shape
         if count <= dim:
@@ -81,31 +76,42 @@ class Gaussian:
                 f"X has {counted(count, 'row')}, too few for {counted(dim, 'feature')}: "
                 f"a covariance needs at least {dim + 1}"
             )
-        scatter = class_scatter(features.values, np.zeros(count, dtype=np.intp))
-        roots = scatter.roots / math.sqrt(count - ddof)
-        if found := first_degenerate(scatter.means, roots, features.precision, np.arange(dim)):
-            _, columns = found
-            fault = "linearly dependent" if roots[..., columns].any() else "constant"
+        check_ddof(ddof)
+        rows = centre(features.values.copy(order="F"))
+        covariance = sample_covariance([rows], ddof)
+        if len(columns := degenerate_columns(covariance, rows.mean, features.precision)):
+            fault = "linearly dependent" if covariance.std.all() else "constant"
             raise ValueError(
                 f"the covariance is singular: {fault} {features.columns(columns)}. "
                 f"Leave out {features.columns(columns[-1:])}"
             )
-        return cls._from_root(scatter.means[0], roots[0])
+        return cls.from_parts(rows.mean, covariance, features.names, rows.remainder)
 
     @classmethod
-    def _from_root(cls, mean: Any, root: Any) -> Self:
-        gaussian = cls.__new__(cls)
-        gaussian._set(np.array(mean, dtype=float), np.array(root, dtype=float))
-        return gaussian
+    def from_parts(
+        cls,
+        mean: Array,
+        covariance: Covariance,
+        names: Names | None = None,
+        remainder: Array | None = None,
+    ) -> Self:
+        """From parts that need no checking. ``remainder`` is what rounding cut from the mean.
 
-    def _set(self, mean: Array, root: Array) -> None:
-        self.mean, self.root = mean, root
-        mean.flags.writeable = root.flags.writeable = False
+        :meta private:
+        """
+        gaussian = cls.__new__(cls)
+        gaussian._store(mean, covariance, names, 0 * mean if remainder is None else remainder)
+        return gaussian
 
     @property
     def dim(self) -> int:
         """The number of features, d."""
         return len(self.mean)
+
+    @property
+    def root(self) -> Array:
+        """The Cholesky factor: the upper triangular R with Σ = RᵀR."""
+        return self.covariance.root
 
     @property
     def cov(self) -> Array:
@@ -115,7 +121,7 @@ class Gaussian:
     @property
     def std(self) -> Array:
         """The standard deviation σ of each feature."""
-        return column_norms(self.root)
+        return self.covariance.std.copy()
 
     @property
     def correlation(self) -> Array:
@@ -132,7 +138,17 @@ class Gaussian:
     @property
     def log_det(self) -> float:
         """``ln |Σ|``, which stays finite where the determinant itself would not."""
-        return float(2 * np.log(self.root.diagonal()).sum())
+        return self.covariance.log_det
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def logpdf(self, x: Any) -> Any:
+        """``ln p(x) = −½ (r² + ln |Σ| + d ln 2π)``, where r² = (x − μ)ᵀ Σ⁻¹ (x − μ)."""
+        r_squared = squared_lengths(self.whiten(x))
+        return -(r_squared + self.log_det + self.dim * math.log(2 * math.pi)) / 2
+
+    def pdf(self, x: Any) -> Any:
+        """The density p(x)."""
+        return np.exp(self.logpdf(x))
 
     def whiten(self, x: Any) -> Array:
         """The z with x = μ + zR. If x has this distribution, z is standard normal.
@@ -140,20 +156,13 @@ class Gaussian:
         >>> Gaussian([1, 1], [[4, 0], [0, 9]]).whiten([3, 7])
         array([1., 2.])
         """
-        return (density_points(x, self.dim) - self.mean) @ np.linalg.inv(self.root)
+        deviations = density_points(x, self.dim, self.names) - self.mean
+        deviations -= self.remainder
+        return self.covariance.whiten(deviations)
 
     def mahalanobis(self, x: Any) -> Any:
         """The distance r from the mean in standard deviations: r² = (x − μ)ᵀ Σ⁻¹ (x − μ)."""
         return np.hypot.reduce(self.whiten(x), axis=-1, initial=0.0)
-
-    def logpdf(self, x: Any) -> Any:
-        """``ln p(x) = −½ (r² + ln |Σ| + d ln 2π)``."""
-        with np.errstate(over="ignore"):
-            return -(self.mahalanobis(x) ** 2 + self.log_det + self.dim * math.log(2 * math.pi)) / 2
-
-    def pdf(self, x: Any) -> Any:
-        """The density p(x)."""
-        return np.exp(self.logpdf(x))
 
     def marginal(self, features: int | Sequence[int]) -> Self:
         """The distribution of some features, by position, when the others are unknown.
@@ -161,8 +170,8 @@ class Gaussian:
         >>> Gaussian.bivariate(0, 5, 1, 2, 0.5).marginal(1)
         Gaussian(mean=[5], cov=[[4]])
         """
-        kept = self._positions(features)
-        return self._from_root(self.mean[kept], triangular_root(self.root[:, kept]))
+        kept = feature_positions(features, self.dim)
+        return self._of_features(kept, self.mean[kept], self.covariance.marginal(kept))
 
     def conditional(self, given: Mapping[int, float]) -> Self:
         """The distribution of the other features, given ``{position: value}``.
@@ -170,14 +179,15 @@ class Gaussian:
         >>> Gaussian.bivariate(0, 5, 1, 2, 0.5).conditional({0: 1})
         Gaussian(mean=[6], cov=[[3]])
         """
-        known = self._positions(list(given))
+        known = feature_positions(list(given), self.dim)
         others = np.delete(np.arange(self.dim), known)
         if not len(others):
             raise ValueError("every feature is given, so none is left to have a distribution")
         # With the known features first, x = μ + zR fixes the first entries of z and no others.
         root, n = self.marginal([*known, *others]).root, len(known)
         z = self.marginal(list(known)).whiten(list(given.values())).ravel()
-        return self._from_root(self.mean[others] + z @ root[:n, n:], root[n:, n:])
+        mean = self.mean[others] + z @ root[:n, n:]
+        return self._of_features(others, mean, FullCovariance(root[n:, n:]))
 
     def sample(self, n: int, seed: "int | np.random.Generator" = 0) -> Array:
         """n random rows. The same seed gives the same rows; pass a Generator for fresh ones."""
@@ -200,41 +210,15 @@ class Gaussian:
 
         return f"Gaussian(mean={row(self.mean)}, cov=[{', '.join(map(row, self.cov))}])"
 
-    def _positions(self, features: int | Sequence[int]) -> Indices:
-        positions = np.atleast_1d(features)
-        valid = positions.dtype.kind in "iu" and set(positions.tolist()) & set(range(self.dim))
-        if not valid or len(valid) != len(positions):
-            raise ValueError(
-                f"features must be different positions from 0 to {self.dim - 1}, not {features}"
-            )
-        return positions
+    def _store(
+        self, mean: Array, covariance: Covariance, names: Names | None, remainder: Array
+    ) -> None:
+        self.mean, self.covariance, self.names, self.remainder = mean, covariance, names, remainder
+        mean.flags.writeable = False
+
+    def _of_features(self, kept: Indices, mean: Array, covariance: Covariance) -> Self:
+        return self.from_parts(mean, covariance, names_at(self.names, kept), self.remainder[kept])
 
     def _require_two_features(self, what: str) -> None:
         if self.dim != 2:
             raise ValueError(f"{what} needs 2 features, not {self.dim}: take a marginal first")
-
-
-def _root_of_covariance(cov: Array) -> Array:
-    if (smallest := cov.diagonal().min()) <= 0:
-        raise ValueError(
-            f"the covariance is not positive definite: feature {cov.diagonal().argmin()} has "
-            f"variance {smallest:g}"
-        )
-    # Judged as correlations, so that the verdict does not depend on units.
-    std = np.sqrt(cov.diagonal())
-    correlation = cov / std / std[:, None]
-    if (asymmetry := abs(correlation - correlation.T)).max() > 1e-8:
-        i, j = np.unravel_index(asymmetry.argmax(), cov.shape)
-        raise ValueError(
-            f"the covariance is not symmetric: entry [{i}, {j}] is {cov[i, j]}, "
-            f"but entry [{j}, {i}] is {cov[j, i]}"
-        )
-    least, rounding = np.linalg.eigvalsh(correlation)[0], 4 * len(cov) * EPSILON
-    if least <= rounding:
-        fault = (
-            "indefinite, which gives some combination of the features a negative variance"
-            if least < -rounding
-            else "singular, so one feature is a linear function of the others"
-        )
-        raise ValueError(f"the covariance is not positive definite: it is {fault}")
-    return np.linalg.cholesky(cov).T

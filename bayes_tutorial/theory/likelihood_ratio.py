@@ -5,8 +5,11 @@ from typing import Any
 import numpy as np
 
 from .._numerics.quadratic import ROUNDING, Quadratic
+from .._numerics.roots import triangular_root
 from .._support.arrays import Array, Indices
-from .known_classes import Gaussians, by_class
+from .._support.known_classes import Gaussians, by_class
+from .covariance import FullCovariance
+from .gaussian import Gaussian
 
 
 class StandardPair:
@@ -54,11 +57,14 @@ class LogRatio(StandardPair):
             raise ValueError(f"this needs exactly two classes, but there are {len(classes)}")
         self.first, second = classes.values()
         whitener = np.linalg.inv(self.first.root)
-        _, spread, rotation = np.linalg.svd(second.root @ whitener)
-        self._rotation = rotation.T
-        self.basis = whitener @ self._rotation
+        second_rotation, spread, rotation = np.linalg.svd(second.root @ whitener)
+        self.rotations = rotation.T, second_rotation
+        """From each class's whitened z to the coordinates of its own ``under_…`` form."""
+        self.basis = whitener @ self.rotations[0]
         """u = (x − first mean) @ basis"""
-        shift = self.coordinates(second.mean).ravel()
+        shift = (
+            second.mean - self.first.mean + (second.remainder - self.first.remainder)
+        ) @ self.basis
         # Without this, rounding would turn a line into a vast ellipse.
         noise = ROUNDING * np.linalg.cond(self.first.root / self.first.std)
         super().__init__(
@@ -71,7 +77,15 @@ class LogRatio(StandardPair):
 
     def coordinates(self, x: Any) -> Array:
         """The u of each point x."""
-        return self.first.whiten(x) @ self._rotation
+        return self.first.whiten(x) @ self.rotations[0]
+
+    def blend(self, s: float) -> Gaussian:
+        """The normal density that is proportional to p(x | first)ˢ p(x | second)¹⁻ˢ."""
+        variances = 1 / (s + (1 - s) / self.spread**2)
+        centre = variances * (1 - s) * self.shift / self.spread**2
+        to_x = self.rotations[0].T @ self.first.root
+        covariance = FullCovariance(triangular_root(np.sqrt(variances)[:, None] * to_x))
+        return Gaussian.from_parts(self.first.mean + centre @ to_x, covariance)
 
 
 def ratio_rule(priors: Array, loss: Array) -> tuple[Array, Indices]:

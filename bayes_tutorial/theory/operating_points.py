@@ -1,7 +1,8 @@
 """Choose a threshold for two normal classes when the costs or the priors are unknown.
 
 The second class is the *positive* one, the one to be detected. A rule decides it where the
-likelihood ratio p(x | first) / p(x | second) is below a threshold.
+likelihood ratio p(x | first) / p(x | second) is below a threshold. Give the Gaussians as a list,
+``[negative, positive]``. A dict is refused unless its classes are in sorted order.
 """
 
 import math
@@ -13,8 +14,8 @@ from typing import Any
 import numpy as np
 
 from .._support.arrays import Array
-from .decision import class_loss
-from .known_classes import Gaussians, by_class
+from .._support.known_classes import Gaussians, by_class, require_sorted
+from .._support.losses import class_loss
 from .likelihood_ratio import LogRatio
 
 
@@ -48,7 +49,7 @@ def operating_point(gaussians: Gaussians, threshold: float) -> OperatingPoint:
     """
     if not isinstance(threshold, Real) or not threshold >= 0:
         raise ValueError(f"a likelihood ratio is a number, 0 or more, but got {threshold!r}")
-    return _at(LogRatio(gaussians), math.log(threshold) if threshold else -math.inf)
+    return _at(_ratio(gaussians), math.log(threshold) if threshold else -math.inf)
 
 
 def roc_curve(gaussians: Gaussians, n: int = 101) -> tuple[Array, Array]:
@@ -60,7 +61,7 @@ def roc_curve(gaussians: Gaussians, n: int = 101) -> tuple[Array, Array]:
     """
     if not isinstance(n, Integral) or n < 2:
         raise ValueError(f"a curve needs a whole number of points, at least 2, but got {n!r}")
-    ratio = LogRatio(gaussians)
+    ratio = _ratio(gaussians)
     if ratio.is_constant:  # only a coin can trade one error for the other
         return np.linspace(0, 1, n), np.linspace(0, 1, n)
 
@@ -97,7 +98,7 @@ def minimax(gaussians: Gaussians, loss: Any = None) -> OperatingPoint:
     0.158
     """
     ratio = _informative(gaussians)
-    (right_0, miss), (false_alarm, right_1) = class_loss(loss, list(by_class(gaussians, loss)))
+    (right_0, miss), (false_alarm, right_1) = class_loss(loss, list(by_class(gaussians)))
     if false_alarm <= right_0 or miss <= right_1:
         raise ValueError("minimax needs a loss in which each mistake costs more than being right")
 
@@ -113,8 +114,13 @@ def minimax(gaussians: Gaussians, loss: Any = None) -> OperatingPoint:
     return _solve(ratio, gap, right_1 - right_0)
 
 
+def _ratio(gaussians: Gaussians) -> LogRatio:
+    require_sorted(gaussians)
+    return LogRatio(gaussians)
+
+
 def _informative(gaussians: Gaussians) -> LogRatio:
-    if (ratio := LogRatio(gaussians)).is_constant:
+    if (ratio := _ratio(gaussians)).is_constant:
         raise ValueError("the two classes have the same density, so no threshold tells them apart")
     return ratio
 

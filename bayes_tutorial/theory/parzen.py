@@ -7,12 +7,17 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from .._numerics.blocks import blocks, rows_by_class
 from .._support.arrays import Array
-from .._support.features import density_points, query_features, training_features
-from .._support.protocol import Classifier, labelled_rows
+from .._support.base_classifier import Classifier
+from .._support.features import density_points, training_features
+from .._support.labels import labelled_rows
+from .._support.names import Names
 from .._support.wording import counted
+from .classifier import discriminants, log_posteriors, posteriors
+from .covariance import DiagonalCovariance
 from .decision import minimum_error
-from .probability import class_priors
+from .gaussian import Gaussian
 
 BLOCK = 2**17
 """How many differences are held at once, unless a single point needs more."""
@@ -22,7 +27,8 @@ class Parzen:
     """The mean of n normal bumps N(xₖ, h²I), one on each row xₖ of X.
 
     The bandwidth h is in the units of X and is the same for every feature, so scale them first.
-    Points have their features on the last axis; in one dimension, plain numbers will do.
+    Points have their features on the last axis; in one dimension, plain numbers will do. If
+    both X and the points have names for their features, they are matched by name.
 
     >>> density = Parzen([1, 2, 4], bandwidth=1)
     >>> print(density.pdf(2).round(4), density.pdf(100), density.logpdf(100).round())
@@ -32,7 +38,9 @@ class Parzen:
     def __init__(self, X: Any, bandwidth: float) -> None:
         if not isinstance(bandwidth, Real) or not 0 < bandwidth < math.inf:
             raise ValueError(f"the bandwidth must be a finite number above 0, not {bandwidth!r}")
-        self.rows: Array = training_features(X).values.copy()
+        features = training_features(X)
+        self.rows: Array = features.values.copy(order="F")
+        self.names: Names | None = features.names
         self.bandwidth: float = float(bandwidth)
 
     @property
@@ -42,7 +50,7 @@ class Parzen:
 
     def logpdf(self, x: Any) -> Any:
         """ln p(x), which stays finite far from the rows, where p(x) itself rounds to 0."""
-        points = density_points(x, self.dim)
+        points = density_points(x, self.dim, self.names)
         return self._log_mean(points.reshape(-1, self.dim)).reshape(points.shape[:-1])[()]
 
     def pdf(self, x: Any) -> Any:
@@ -60,16 +68,17 @@ class Parzen:
         return self._log_mean(self.rows, skip_own=True)
 
     def _log_mean(self, points: Array, skip_own: bool = False) -> Array:
-        sums, step = np.empty(len(points)), max(BLOCK // self.rows.size, 1)
-        for start in range(0, len(points), step):
-            with np.errstate(over="ignore"):
-                z = (points[start : start + step, None] - self.rows) / self.bandwidth
-                exponents = -np.einsum("ikd,ikd->ik", z, z) / 2
+        covariance = DiagonalCovariance(np.full(self.dim, self.bandwidth))
+        bump = Gaussian.from_parts(np.zeros(self.dim), covariance)
+        log_sums = np.empty(len(points))
+        for block in blocks(len(points), max(BLOCK // self.rows.size, 1)):
+            # Rows run along the fastest axis in memory, and features along the slowest.
+            differences = np.subtract(points[block].T[:, :, None], self.rows.T[:, None], order="C")
+            log_bumps = bump.logpdf(np.moveaxis(differences, 0, -1))
             if skip_own:
-                np.fill_diagonal(exponents[:, start:], -np.inf)
-            sums[start : start + step] = log_sum_exp(exponents)
-        log_volume = self.dim * (math.log(self.bandwidth) + math.log(2 * math.pi) / 2)
-        return sums - math.log(len(self.rows) - skip_own) - log_volume
+                np.fill_diagonal(log_bumps[:, block], -np.inf)
+            log_sums[block] = log_sum_exp(log_bumps)
+        return log_sums - math.log(len(self.rows) - skip_own)
 
     def __repr__(self) -> str:
         size = f"{counted(len(self.rows), 'row')} of {counted(self.dim, 'feature')}"
@@ -80,7 +89,8 @@ class ParzenBayes(Classifier):
     """Classify by Bayes' rule, with a Parzen density for each class.
 
     :param bandwidth: h, for every class and feature. Nothing is scaled for you.
-    :param priors: As for ``NormalBayes``: ``None`` takes the class frequencies.
+    :param priors: As for ``NormalBayes``: ``None`` takes the class frequencies. They are read at
+        each prediction, so they can change without refitting.
 
     Far points get proper posteriors, up to about 10¹⁵ times the width of the data. Beyond that,
     rounding makes every row equally far, and the posteriors tell nothing.
@@ -97,39 +107,39 @@ class ParzenBayes(Classifier):
     def fit(self, X: Any, y: Any) -> Self:
         """Keep each class's rows as its density, in ``densities_``."""
         features, classes, codes = labelled_rows(X, y)
-        rows, names = features.values, classes.tolist()
-        frequencies = np.bincount(codes) / len(codes)
-        priors = frequencies if self.priors is None else class_priors(self.priors, names)
-        densities = {name: Parzen(rows[codes == k], self.bandwidth) for k, name in enumerate(names)}
-        self.classes_, self.priors_, self.densities_ = classes, priors, densities
-        self.n_features_in_, self._column_names = rows.shape[1], features.names
+        self._check_settings(classes.tolist())
+        class_rows = rows_by_class(features.values, codes, len(classes))
+        densities = [Parzen(rows, self.bandwidth) for rows in class_rows]
+        for density in densities:
+            density.names = features.names
+        self.densities_ = dict(zip(classes.tolist(), densities, strict=True))
+        counts = [len(density.rows) for density in densities]
+        self._remember(classes, counts, features.values.shape[1], features.names)
         return self
-
-    def predict_log_proba(self, X: Any) -> Array:
-        """ln P(ωₖ | x), with a row per point and a column per class."""
-        self._require_fitted()
-        query = query_features(X, self.n_features_in_, self._column_names)
-        if query.has_gaps():
-            raise ValueError(f"X has a missing value at {query.first(np.isnan(query.values))}")
-        logs = np.column_stack([each.logpdf(query.values) for each in self.densities_.values()])
-        logs[:, self.priors_ == 0] = -np.inf
-        largest = logs.max(axis=1, keepdims=True)
-        if len(lost := np.flatnonzero(np.isinf(largest))):
-            raise ValueError(
-                f"row {lost[0]} of X is so many bandwidths from every training row that even "
-                "its log density overflows: check the units, or use a larger bandwidth"
-            )
-        scores = logs - largest + np.log(np.where(self.priors_ > 0, self.priors_, 1))
-        return scores - log_sum_exp(scores)[:, None]
 
     def predict_proba(self, X: Any) -> Array:
         """The posteriors P(ωₖ | x), with a row per point and a column per class."""
-        return np.exp(self.predict_log_proba(X))
+        return posteriors(self._discriminants(X)).T
+
+    def predict_log_proba(self, X: Any) -> Array:
+        """ln P(ωₖ | x), with a row per point and a column per class."""
+        return log_posteriors(self._discriminants(X)).T
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The most probable class of each point. A tie goes to the first."""
         decisions = minimum_error(self.predict_proba(X))
         return self.classes_.take(decisions)
+
+    def _discriminants(self, X: Any) -> Array:
+        query = self._query(X)
+        query.require_complete()
+        g = discriminants(list(self.densities_.values()), self.priors_, query.values)
+        if len(lost := np.flatnonzero(np.isinf(g.max(axis=0)))):
+            raise ValueError(
+                f"row {lost[0]} of X is so many bandwidths from every training row that even "
+                "its log density overflows: check the units, or use a larger bandwidth"
+            )
+        return g
 
 
 def log_sum_exp(exponents: Array) -> Array:

@@ -4,19 +4,14 @@ A joint distribution is an array with one axis per variable. Tables of
 ``fractions.Fraction`` stay exact.
 """
 
-from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._support.arrays import Array, finite_array
-from .._support.labels import in_class_order
-from .._support.wording import counted, listed
-
-# Loose enough for float32 and for 0.7 + 0.2 + 0.1, too tight for a slip of the pen.
-SUM_TOLERANCE = 1e-6
+from .._support.names import require_same_order, row_names, split_names
+from .._support.probabilities import distribution, priors_and_likelihoods
 
 
 def joint(prior: Any, conditionals: Any) -> NDArray[Any]:
@@ -26,6 +21,8 @@ def joint(prior: Any, conditionals: Any) -> NDArray[Any]:
     array([[0.1, 0.4],
            [0.3, 0.2]])
     """
+    prior, names = split_names(prior)
+    require_same_order(row_names(conditionals), names, "the rows of the conditionals")
     prior = distribution(prior, "the prior probabilities", axis=-1)
     conditionals = distribution(conditionals, "the conditional probabilities", axis=-1)
     if prior.ndim != 1 or conditionals.shape[:-1] != prior.shape:
@@ -77,72 +74,22 @@ def evidence(priors: Any, likelihoods: Any) -> Any:
     >>> print(evidence([0.75, 0.25], [0.5, 1.0]))
     0.625
     """
-    priors, likelihoods = _priors_and_likelihoods(priors, likelihoods)
+    priors, likelihoods = priors_and_likelihoods(priors, likelihoods, align=True)
     return (priors * likelihoods).sum(axis=-1)
 
 
 def bayes_rule(priors: Any, likelihoods: Any) -> NDArray[Any]:
     """The posteriors P(ωᵢ | x) = P(ωᵢ) p(x | ωᵢ) / p(x), with the classes on the last axis.
 
+    If both have names, as a Series or a dict has, they must list the classes in one order.
+
     >>> bayes_rule([0.9, 0.1], [0.2, 0.4]).round(3)
     array([0.818, 0.182])
     """
-    priors, likelihoods = _priors_and_likelihoods(priors, likelihoods)
+    priors, likelihoods = priors_and_likelihoods(priors, likelihoods)
     likelihoods = np.where(priors > 0, likelihoods, 0)
     largest = likelihoods.max(axis=-1, keepdims=True)
     if np.any(largest == 0):
         raise ValueError("the evidence is 0: no class with a positive prior can give this outcome")
     weights = priors * (likelihoods / largest)  # so that tiny likelihoods do not underflow
     return weights / weights.sum(axis=-1, keepdims=True)
-
-
-def distribution(values: Any, what: str, axis: int | None = None) -> NDArray[Any]:
-    """Check that ``values`` are probabilities that sum to 1, over ``axis`` or over all."""
-    values = _non_negative(values, what)
-    totals = np.ravel(values.sum(axis=axis)).astype(float)
-    if (wrong := abs(totals - 1) > SUM_TOLERANCE).any():
-        raise ValueError(f"{what} sum to {totals[wrong][0]:.7g}, not 1")
-    return values
-
-
-def class_priors(priors: Any, classes: Sequence[Any]) -> Array:
-    """One checked prior per class, from a sequence or a mapping by name. By default, equal.
-
-    >>> class_priors({"m": 0.25, "f": 0.75}, ["f", "m"])
-    array([0.75, 0.25])
-    """
-    if priors is None or (isinstance(priors, str) and priors == "equal"):
-        return np.full(len(classes), 1 / len(classes))
-    if hasattr(priors, "keys"):
-        priors = in_class_order(dict(priors), classes, "priors")
-    values = finite_array(priors, "the priors")
-    if values.ndim > 1:
-        raise ValueError(f"the priors must be a flat sequence, but have shape {values.shape}")
-    if values.size != len(classes):
-        raise ValueError(
-            f"got {counted(values.size, 'prior')} for {counted(len(classes), 'class')} "
-            f"({listed(classes)}): give one per class"
-        )
-    if values.min() < 0:
-        culprit = listed([classes[int(values.argmin())]])
-        raise ValueError(f"negative prior {values.min():g} for class {culprit}")
-    return distribution(values, "the priors") / values.sum()
-
-
-def _non_negative(values: Any, what: str) -> NDArray[Any]:
-    numbers = finite_array(values, what)
-    if (numbers < 0).any():
-        raise ValueError(f"{what} cannot be negative, but got {numbers.min():g}")
-    exact = np.asarray(values)
-    return np.atleast_1d(exact if exact.dtype == object else numbers)
-
-
-def _priors_and_likelihoods(priors: Any, likelihoods: Any) -> tuple[NDArray[Any], NDArray[Any]]:
-    priors = distribution(priors, "the priors", axis=-1)
-    likelihoods = _non_negative(likelihoods, "the likelihoods")
-    if priors.shape[-1] != likelihoods.shape[-1]:
-        raise ValueError(
-            f"got {counted(priors.shape[-1], 'prior')} but "
-            f"{counted(likelihoods.shape[-1], 'likelihood')}: give one of each per class"
-        )
-    return priors, likelihoods

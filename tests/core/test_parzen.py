@@ -9,8 +9,9 @@ from sklearn.base import clone, is_classifier
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.neighbors import KernelDensity, KNeighborsClassifier
 
-from bayes_tutorial import NotFittedError, Parzen, ParzenBayes, parzen
+from bayes_tutorial import NotFittedError, Parzen, ParzenBayes
 from bayes_tutorial.datasets import load_iris
+from bayes_tutorial.theory import parzen
 
 IRIS = load_iris()
 

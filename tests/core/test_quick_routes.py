@@ -5,13 +5,13 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from bayes_tutorial._numerics.kernels import first_best
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from bayes_tutorial import Gaussian, NormalBayes
 from bayes_tutorial._numerics import densities, scatter
-from bayes_tutorial._numerics.kernels import first_best
 from bayes_tutorial._numerics.roots import inverse_root
 from bayes_tutorial._support.labels import encode_labels
 from tests.strategies import COVARIANCES, random_gaussian, randoms

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from .._support.arrays import Array
-from .._support.table import ShowsAsTable, Table
+from .arrays import Array
+from .table import ShowsAsTable, Table
 
 
 @dataclass(frozen=True, repr=False)

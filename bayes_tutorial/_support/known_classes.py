@@ -1,14 +1,17 @@
 """Classes whose Gaussians are given, in a list or in a dict by class name."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import compress
 from typing import Any, TypeAlias
 
-from .._support.arrays import Array
-from .._support.labels import encode_labels
-from .._support.wording import counted
-from .decision import class_loss, with_reject
-from .gaussian import Gaussian
-from .probability import class_priors
+from ..theory.decision import with_reject
+from ..theory.gaussian import Gaussian
+from .arrays import Array
+from .labels import encode_labels
+from .losses import class_loss
+from .names import Names, as_dict, order_by_name
+from .probabilities import class_priors
+from .wording import counted
 
 Gaussians: TypeAlias = Sequence[Gaussian] | Mapping[Any, Gaussian]
 
@@ -23,7 +26,7 @@ def by_class(gaussians: Gaussians, *settings: Any) -> dict[Any, Gaussian]:
             f"expected a list or a dict of Gaussians, but got a {type(gaussians).__name__}. "
             "A fitted model has its own in .gaussians_"
         )
-    named = dict(gaussians.items() if isinstance(gaussians, Mapping) else enumerate(gaussians))
+    named = _as_given(gaussians)
     if len(named) < 2:
         raise ValueError(f"got {counted(len(named), 'Gaussian')}, but at least two are needed")
     if others := [type(each).__name__ for each in named.values() if not isinstance(each, Gaussian)]:
@@ -36,7 +39,27 @@ def by_class(gaussians: Gaussians, *settings: Any) -> dict[Any, Gaussian]:
             f"the classes sort as {classes}, which is not the order given, so priors or a loss "
             "by position would be ambiguous: give them by class name"
         )
-    return {name: named[name] for name in classes}
+    columns = next((each.names for each in named.values() if each.names), None)
+    return {name: _with_columns(named[name], columns, name) for name in classes}
+
+
+def order_fault(gaussians: Gaussians) -> str | None:
+    """Why it is unclear which class is first, if it is."""
+    if not hasattr(gaussians, "keys"):
+        return None
+    given, classes = list(_as_given(gaussians)), list(by_class(gaussians))
+    if given == classes:
+        return None
+    return (
+        f"the result depends on which class is first, and the classes are given as {given} "
+        f"but sort as {classes}. Pass the Gaussians in a list, in the order that you mean"
+    )
+
+
+def require_sorted(gaussians: Gaussians) -> None:
+    """For a result that tells the first class from the second."""
+    if fault := order_fault(gaussians):
+        raise ValueError(fault)
 
 
 def priors_and_costs(
@@ -48,6 +71,26 @@ def priors_and_costs(
     if reject_cost is not None:
         costs = with_reject(costs, reject_cost)
     return class_priors(priors, classes), costs
+
+
+def possible_classes(gaussians: Gaussians, priors: Any) -> tuple[list[Gaussian], Array]:
+    """The Gaussians and priors of the classes whose prior is above 0."""
+    weights, _ = priors_and_costs(gaussians, priors)
+    return list(compress(by_class(gaussians).values(), weights)), weights[weights > 0]
+
+
+def _as_given(gaussians: Any) -> dict[Any, Gaussian]:
+    if hasattr(gaussians, "keys"):
+        return as_dict(gaussians, "the Gaussians")
+    return dict(enumerate(gaussians))
+
+
+def _with_columns(gaussian: Gaussian, columns: Names | None, name: Any) -> Gaussian:
+    if gaussian.names == columns:
+        return gaussian
+    order = order_by_name(gaussian.names, columns, f"the features of class {name!r}")
+    ordered = gaussian if order is None else gaussian.marginal(order)
+    return Gaussian.from_parts(ordered.mean, ordered.covariance, columns, ordered.remainder)
 
 
 def _is_by_position(setting: Any) -> bool:

@@ -1,0 +1,100 @@
+"""A covariance matrix Σ, kept in the form in which a normal density uses it.
+
+The density needs two things of Σ: ``whiten``, which turns a deviation x − μ into standard normal
+coordinates, and ``log_det``. Deviations have their features on the last axis.
+"""
+
+from functools import cached_property
+from typing import Self, TypeAlias
+
+import numpy as np
+
+from .._numerics.roots import column_norms, inverse_root, triangular_root
+from .._support.arrays import Array, Indices
+
+
+class FullCovariance:
+    """Σ = RᵀR, where ``root`` is the upper triangular Cholesky factor R.
+
+    >>> covariance = FullCovariance(np.array([[2.0, 1.0], [0.0, 3.0]]))
+    >>> print(covariance.whiten(np.array([2.0, 7.0])), np.exp(covariance.log_det).round())
+    [1. 2.] 36.0
+    """
+
+    def __init__(self, root: Array) -> None:
+        self.root = root
+        root.flags.writeable = False
+
+    @cached_property
+    def whitener(self) -> Array:
+        """R⁻¹."""
+        return inverse_root(self.root)
+
+    @cached_property
+    def log_det(self) -> float:
+        """ln |Σ|. The determinant of a triangular matrix is the product of its diagonal."""
+        return 2 * float(np.log(self.root.diagonal()).sum())
+
+    @property
+    def std(self) -> Array:
+        """The standard deviation of each feature: the square roots of Σ's diagonal."""
+        return column_norms(self.root)
+
+    def whiten(self, deviations: Array) -> Array:
+        """z = (x − μ) R⁻¹, whose squared length is (x − μ)ᵀ Σ⁻¹ (x − μ)."""
+        return deviations @ self.whitener
+
+    def solve(self, deviations: Array) -> Array:
+        """Σ⁻¹ (x − μ)."""
+        return self.whiten(deviations) @ self.whitener.T
+
+    def marginal(self, features: Indices) -> Self:
+        """The rows and columns of Σ that belong to some features."""
+        return type(self)(triangular_root(self.root[:, features]))
+
+    def shrunk(self, target_std: Array, gamma: float) -> Self:
+        """(1 − γ) Σ + γ D, where D is diagonal with the standard deviations ``target_std``."""
+        # AᵀA + BᵀB = CᵀC, where C is A stacked on B.
+        own, target = np.sqrt(1 - gamma) * self.root, np.sqrt(gamma) * np.diag(target_std)
+        return type(self)(triangular_root(np.vstack([own, target])))
+
+
+class DiagonalCovariance:
+    """Σ = diag(σ₁², σ₂², …), for independent features. It has the methods of a full covariance.
+
+    >>> covariance = DiagonalCovariance(np.array([2.0, 3.0]))
+    >>> print(covariance.whiten(np.array([2.0, 6.0])), np.exp(covariance.log_det).round())
+    [1. 2.] 36.0
+    """
+
+    def __init__(self, std: Array) -> None:
+        self.std = std
+        std.flags.writeable = False
+
+    @property
+    def root(self) -> Array:
+        return np.diag(self.std)
+
+    @cached_property
+    def log_det(self) -> float:
+        return 2 * float(np.log(self.std).sum())
+
+    def whiten(self, deviations: Array) -> Array:
+        return deviations / self.std
+
+    def solve(self, deviations: Array) -> Array:
+        return self.whiten(deviations) / self.std
+
+    def marginal(self, features: Indices) -> Self:
+        return type(self)(self.std[features])
+
+    def shrunk(self, target_std: Array, gamma: float) -> Self:
+        return type(self)(np.hypot(np.sqrt(1 - gamma) * self.std, np.sqrt(gamma) * target_std))
+
+    def spherical(self) -> Self:
+        """σ²I, where σ² is the mean of the variances."""
+        sigma = np.hypot.reduce(self.std) / np.sqrt(len(self.std))
+        return type(self)(np.full(len(self.std), sigma))
+
+
+Covariance: TypeAlias = FullCovariance | DiagonalCovariance
