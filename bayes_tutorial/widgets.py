@@ -31,18 +31,18 @@ def show(explorer: Explorer) -> None:
 
 
 class ExplorerWidget(ipywidgets.VBox):
-    """``inputs`` holds the widget for each of the explorer's values, and ``picture`` the scene."""
+    """A widget for each of the explorer's controls, above the picture that they change."""
 
     def __init__(self, explorer: Explorer) -> None:
         self.explorer = explorer
-        self.inputs: dict[str, Any] = {}
-        self.picture = ipywidgets.HTML()
+        self._inputs: dict[str, Any] = {}
+        self._picture = ipywidgets.HTML()
         rows = [self._row(name, control) for name, control in explorer.controls.items()]
         reset = ipywidgets.Button(description="Reset", layout={"width": "6em"})
         reset.on_click(self._reset)
         controls = ipywidgets.Box([*rows, reset], layout={"flex_flow": "row wrap"})
         style = ipywidgets.HTML(f"<style>{STYLE}</style>", layout={"display": "none"})
-        super().__init__([controls, self.picture, style])
+        super().__init__([controls, self._picture, style])
         self._draw()
 
     def _row(self, name: str, control: Control) -> Any:
@@ -63,17 +63,17 @@ class ExplorerWidget(ipywidgets.VBox):
                 )
         row.layout.width, row.layout.max_width = "31em", "100%"
         widget.observe(self._draw, "value")
-        self.inputs[name] = widget
+        self._inputs[name] = widget
         return row
 
     def _draw(self, _change: Any = None) -> None:
-        values = {name: widget.value for name, widget in self.inputs.items()}
-        self.picture.value = scene_html(self.explorer(**values))
+        values = {name: widget.value for name, widget in self._inputs.items()}
+        self._picture.value = scene_html(self.explorer(**values))
 
     def _reset(self, _button: Any) -> None:
-        with self.picture.hold_sync():
+        with self._picture.hold_sync():
             for name, control in self.explorer.controls.items():
-                self.inputs[name].value = control.default
+                self._inputs[name].value = control.default
 
 
 def _slider_and_box(control: Slider) -> ipywidgets.HBox:

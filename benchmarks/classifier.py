@@ -16,18 +16,22 @@ PEERS = {
     "shared": ("LDA", LinearDiscriminantAnalysis),
     "diagonal": ("GaussianNB", GaussianNB),
 }
+GAPS = {"overlapping": 0, "300σ apart": 300}
 TARGET = 5
 
 
 def rows() -> Iterator[Row]:
-    every_ratio = []
-    for shape in SHAPES:
-        X, y = normal_classes(*shape)
-        for covariance, (name, peer) in PEERS.items():
-            ratios = speedups(NormalBayes(covariance), peer(), X, y)
-            every_ratio += ratios
-            work, worst = f"{size(shape)}, {covariance}: worst", min(ratios)
-            yield Row(work, name, worst, ">= 1", worst >= 1, by_method(ratios))
-    mean, slower = geometric_mean(every_ratio), sum(ratio < 1 for ratio in every_ratio)
-    met, detail = mean >= TARGET and not slower, f"{slower} of {len(every_ratio)} cases slower"
-    yield Row("Classifier, geometric mean", "scikit-learn", mean, f">= {TARGET}", met, detail)
+    for kind, gap in GAPS.items():
+        every_ratio = []
+        for shape in SHAPES:
+            count, features, classes = shape
+            X, y = normal_classes(count, features, classes, gap)
+            for covariance, (name, peer) in PEERS.items():
+                ratios = speedups(NormalBayes(covariance), peer(), X, y)
+                every_ratio += ratios
+                work, worst = f"{size(shape)}, {covariance}, {kind}: worst", min(ratios)
+                yield Row(work, name, worst, ">= 1", worst >= 1, by_method(ratios))
+        mean, slower = geometric_mean(every_ratio), sum(ratio < 1 for ratio in every_ratio)
+        met, detail = mean >= TARGET and not slower, f"{slower} of {len(every_ratio)} cases slower"
+        work = f"Classifier, {kind}, geometric mean"
+        yield Row(work, "scikit-learn", mean, f">= {TARGET}", met, detail)

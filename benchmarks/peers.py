@@ -14,11 +14,15 @@ SHAPES = [(50, 2, 2), (1_000_000, 2, 2), (300_000, 10, 5), (50_000, 64, 10), (10
 METHODS = ["fit", "predict", "predict_proba"]
 
 
-def normal_classes(count: int, features: int, classes: int) -> tuple[Any, Any]:
-    """Invented rows and labels: shuffled classes of equal size, each with its own mean."""
+def normal_classes(count: int, features: int, classes: int, gap: float = 0) -> tuple[Any, Any]:
+    """Invented rows and labels: shuffled classes of equal size, each with its own random mean.
+
+    Each class is moved a further ``gap`` standard deviations from the one before.
+    """
     random = np.random.default_rng(0)
     y = random.permutation(np.arange(count) % classes)
-    return random.normal(size=(count, features)) + random.normal(size=(classes, features))[y], y
+    X = random.normal(size=(count, features)) + random.normal(size=(classes, features))[y]
+    return X + gap / np.sqrt(features) * y[:, None], y
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -15,6 +15,16 @@ def random_gaussian(random, dim):
     return Gaussian(random.normal(size=dim) * 1.5, mixing @ mixing.T / dim + 0.3 * np.eye(dim))
 
 
+def offset_classes(random, width, rows=120, classes=3, gap=0):
+    """Shuffled classes about ``gap`` deviations apart, at a random offset and in random units."""
+    X = np.vstack([random_gaussian(random, width).sample(rows, random) for _ in range(classes)])
+    y = np.arange(len(X)) // rows
+    X += gap / width**0.5 * y[:, None]
+    X += random.normal(size=width) * random.choice([0, 1, 10, 1e2, 1e4, 1e10])
+    order = random.permutation(len(X))
+    return X[order] * 10.0 ** random.integers(-20, 20), y[order]
+
+
 @st.composite
 def pairs(draw, dims=st.integers(1, 5)):  # noqa: B008
     random, dim = draw(randoms), draw(dims)

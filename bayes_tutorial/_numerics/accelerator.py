@@ -5,7 +5,7 @@ through the definition itself, and those that are too far out even for that are 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,17 +13,27 @@ from numpy.typing import NDArray
 from .._support.arrays import TIE_TOLERANCE, Array, Indices
 from .._support.features import Features
 from ..theory.gaussian import Gaussian
-from .blocks import Rows, faster_layout, row_numbers
+from .blocks import LEAST_ROWS, Rows, blocks, faster_layout, gather, row_numbers
 from .densities import ClassDensities, Marginals
 from .expansion import LARGE
 from .far_points import far_discriminants
-from .missing import blocks_by_marginals
+from .missing import WaitingRows
 
 Definition: TypeAlias = Callable[[Sequence[Gaussian], Array, Array], Array]
 Rule: TypeAlias = Callable[[Array], NDArray[Any]]
 
 # Up to this many log densities, multiplying out would cost more than it saves.
 FEW_DENSITIES = 6
+
+
+class Block(NamedTuple):
+    """Some rows of a query. ``g`` is final, except at the ``doubtful`` points."""
+
+    rows: Rows
+    gaussians: list[Gaussian]
+    points: Array
+    g: Array
+    doubtful: Indices
 
 
 def accelerate(
@@ -34,58 +44,60 @@ def accelerate(
     The rule gets each point's discriminants up to a constant, and those that tie exactly equal.
     """
     count, result = len(query.values), None
-    for rows, g in _discriminants(definition, densities, priors, query):
-        part = rule(g)
-        if isinstance(rows, slice) and part.shape[-1] == count:
+    for block in _expanded_blocks(densities, priors, query):
+        if len(block.doubtful):
+            block.g[:, block.doubtful] = _by_definition(definition, priors, block)
+        part = rule(block.g)
+        if isinstance(block.rows, slice) and part.shape[-1] == count:
             return part
         if result is None:
             result = np.empty((*part.shape[:-1], count), part.dtype)
-        result[..., rows] = part
-    assert result is not None
+        result[..., block.rows] = part
+    assert result is not None  # even a query of no rows has a block
     return result
 
 
-def first_largest(g: Array) -> Indices:
-    """``g.argmax(axis=0)``, which is slow along so short an axis."""
-    if (last := len(g) - 1) == 1:
-        return (g[1] > g[0]).astype(np.intp)
-    if g.shape[1] < 256:
-        return g.argmax(axis=0)
-    ranks = np.arange(last, 0, -1, dtype=np.min_scalar_type(last))
-    is_largest = (g[:-1] == g.max(axis=0)).view(np.uint8)
-    return (last - (is_largest * ranks[:, None]).max(axis=0)).astype(np.intp)
+def _expanded_blocks(densities: ClassDensities, priors: Array, query: Features) -> Iterator[Block]:
+    """Complete blocks come at once. The others wait for rows that lack the same features."""
+    (count, width), complete, waiting = query.values.shape, densities.complete, None
+    size = complete.expansion.block_rows if count > LEAST_ROWS else LEAST_ROWS
+    for rows in blocks(count, size):
+        block = _expanded(complete, priors, rows, values := query.values[rows])
+        # In any column that is used, a value that is not finite has made its point doubtful.
+        suspects = values[block.doubtful] if len(complete.columns) == width else values
+        if not len(suspects) or np.isfinite(suspects).all():
+            yield block
+        else:
+            waiting = waiting or WaitingRows(densities, query)
+            waiting.add(rows)
+        if waiting and (waiting.is_full or rows.stop == count):
+            for marginals, members in waiting.release():
+                for part in blocks(len(members), size):
+                    numbers = members[part]
+                    yield _expanded(marginals, priors, numbers, gather(query.values, numbers))
 
 
-def _discriminants(
-    definition: Definition, densities: ClassDensities, priors: Array, query: Features
-) -> Iterator[tuple[Rows, Array]]:
-    with np.errstate(divide="ignore"):
-        log_priors = np.log(priors)
-
-    @np.errstate(invalid="ignore")
-    def by_definition(marginals: Marginals, points: Array, numbers: Indices) -> Array:
-        g = definition(marginals.gaussians, priors, faster_layout(points))
-        best = g.max(axis=0)
-        g -= best
-        if (far := ~(abs(best) < LARGE)).any():
-            g[:, far] = far_discriminants(marginals.gaussians, priors, points[far])
-            _refuse_overflow(g, numbers)
-        g[g >= -TIE_TOLERANCE] = 0
-        return g
-
-    for rows, marginals, points in blocks_by_marginals(densities, query):
-        if len(points) * len(priors) <= FEW_DENSITIES:
-            yield rows, by_definition(marginals, points, row_numbers(rows))
-            continue
-        g, doubtful = marginals.expansion.discriminants(points, log_priors)
-        if len(doubtful):
-            g[:, doubtful] = by_definition(marginals, points[doubtful], row_numbers(rows)[doubtful])
-        yield rows, g
+def _expanded(marginals: Marginals, priors: Array, rows: Rows, values: Array) -> Block:
+    points = marginals.points(values)
+    if len(points) * len(priors) > FEW_DENSITIES:
+        g, doubtful = marginals.expansion.discriminants(points, priors)
+    else:
+        g, doubtful = np.empty((len(priors), len(points))), np.arange(len(points))
+    return Block(rows, marginals.gaussians, points, g, doubtful)
 
 
-def _refuse_overflow(g: Array, numbers: Indices) -> None:
-    if (lost := ~(g.max(axis=0) < np.inf)).any():
-        raise ValueError(
-            f"query row {numbers[lost][0]} is too far from every class to compare them: "
-            "its distance overflows. Check its units"
-        )
+@np.errstate(invalid="ignore")
+def _by_definition(definition: Definition, priors: Array, block: Block) -> Array:
+    points = faster_layout(gather(block.points, block.doubtful))
+    g = definition(block.gaussians, priors, points)
+    best = g.max(axis=0)
+    g -= best
+    if not (is_near := abs(best) < LARGE).all():
+        g[:, ~is_near] = far_discriminants(block.gaussians, priors, points[~is_near])
+        if len(lost := row_numbers(block.rows)[block.doubtful][~(g.max(axis=0) < np.inf)]):
+            raise ValueError(
+                f"query row {lost[0]} is too far from every class to compare them: "
+                "its distance overflows. Check its units"
+            )
+    g[g >= -TIE_TOLERANCE] = 0
+    return g

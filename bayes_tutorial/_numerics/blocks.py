@@ -1,7 +1,7 @@
 """Work on a long table a few rows at a time, so that every temporary stays in the cache."""
 
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,11 +55,14 @@ def rows_by_class(values: Array, codes: Indices, classes: int) -> Iterator[Array
         members = [(codes == k).nonzero()[0] for k in range(classes)]
     else:
         members = np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
+    # One allocation for all, which the system provides much faster than one for each.
+    space, start, width = np.empty(values.size), 0, values.shape[1]
+    order: Literal["C", "F"] = "F" if width < NARROW or values.flags.f_contiguous else "C"
     for rows in members:
-        if (width := values.shape[1]) >= NARROW or values.flags.f_contiguous:
-            yield gather(values, rows)
-            continue
-        by_column = np.empty((len(rows), width), order="F")
-        for block in blocks(len(rows), block_rows(4 * width)):
-            by_column[block] = gather(values, rows[block])
-        yield by_column
+        own = space[start : (start := start + len(rows) * width)].reshape(-1, width, order=order)
+        if order == "C" and values.flags.c_contiguous:
+            values.take(rows, axis=0, out=own, mode="clip")  # any other mode goes through a copy
+        else:
+            for block in blocks(len(rows), block_rows(2 * width)):
+                own[block] = gather(values, rows[block])
+        yield own

@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._support.arrays import EPSILON, Array, Indices
+from .._support.features import Features
 from .roots import column_norms
 
 # A mean within this many deviations of 0 is rounded too little to matter.
 HARMLESS_OFFSET = 100
+# An error in the mean of this many deviations changes a variance by only its square.
+HARMLESS_SHIFT = 1e-10
 
 
 class CentredRows(NamedTuple):
@@ -26,18 +29,45 @@ class CentredRows(NamedTuple):
         return type(self)(self.mean[columns], self.remainder[columns], self.deviations[:, columns])
 
 
+class Training(NamedTuple):
+    """Labelled rows, with a group for each class. A group has only the columns of X that vary."""
+
+    features: Features
+    classes: NDArray[Any]
+    groups: list[CentredRows]
+    varying: Indices
+
+    @property
+    def counts(self) -> list[int]:
+        return [len(group.deviations) for group in self.groups]
+
+
+def column_sums(rows: Array) -> Array:
+    """``rows.sum(axis=0)``. If they are stored row by row, a product is several times faster."""
+    return np.add.reduce(rows) if rows.flags.f_contiguous else np.ones(len(rows)) @ rows
+
+
 def refine_mean(mean: Array, deviations: Array) -> CentredRows:
     """Move what rounding left of the mean out of the deviations, which change in place."""
     spread = abs(deviations[:8]).max(axis=0)
     if (abs(mean) < HARMLESS_OFFSET * spread).all():
         return CentredRows(mean, np.zeros(len(mean)), deviations)
-    if not np.isfinite(shift := deviations.mean(axis=0)).all():
-        raise ValueError("X has values too large to add up: divide them by a constant")
-    deviations -= shift
-    refined = mean + shift
-    std = column_norms(deviations) / math.sqrt(len(deviations))
-    deviations[:, _is_rounding(std, refined)] = 0
+    shift = column_sums(deviations) / len(deviations)
+    if (abs(shift) > HARMLESS_SHIFT * spread).any():
+        deviations -= shift
+    refined, root_n = mean + shift, math.sqrt(len(deviations))
+    # No deviation is more than √n standard deviations, so only these columns can be constant.
+    if len(suspects := np.flatnonzero(_is_rounding(abs(deviations[0]) / root_n, refined))):
+        std = column_norms(deviations[:, suspects]) / root_n
+        deviations[:, suspects[_is_rounding(std, refined[suspects])]] = 0
     return CentredRows(refined, mean - refined + shift, deviations)
+
+
+def require_finite(groups: Sequence[CentredRows], features: Features) -> None:
+    """A value that is not finite shows in a mean, which saves looking at every value."""
+    if not np.isfinite([group.mean for group in groups]).all():
+        features.require_complete()
+        raise ValueError("X has values too large to add up: divide them by a constant")
 
 
 def without_constant_columns(groups: list[CentredRows]) -> tuple[list[CentredRows], Indices]:

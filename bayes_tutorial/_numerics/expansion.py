@@ -13,12 +13,13 @@ import numpy as np
 from .._support.arrays import EPSILON, TIE_TOLERANCE, Array, Indices
 from ..theory.covariance import Covariance, DiagonalCovariance
 from ..theory.gaussian import Gaussian
-from .blocks import block_rows, measured_from
+from .blocks import block_rows, blocks, measured_from
 
 # A number this large has too few digits left for the differences between classes.
 LARGE = 1e5
 # No point with a discriminant above −LARGE is more standard deviations away than this.
 FARTHEST = math.sqrt(2 * LARGE)
+NO_POINTS = np.empty(0, dtype=np.intp)
 
 
 class Expansion:
@@ -55,18 +56,19 @@ class Expansion:
         """The least lead over the next class that can be trusted."""
 
     @np.errstate(all="ignore")
-    def discriminants(self, points: Array, log_priors: Array) -> tuple[Array, Indices]:
+    def discriminants(self, points: Array, priors: Array) -> tuple[Array, Indices]:
         """gₖ(x) plus a constant for each point, with a row per class; and the doubtful points."""
         rows = points if self.origin is None else measured_from(self.origin, points)
-        g = self._evaluate(rows, (log_priors + self.offsets)[:, None])
+        g = self._evaluate(rows, (np.log(priors) + self.offsets)[:, None])
         return g, self._doubtful(g)
 
     def _doubtful(self, g: Array) -> Indices:
-        best = g.max(axis=0)
-        is_contender = g > best - self.margin
-        is_near = np.abs(best, out=best) < self.largest_best
-        if is_near.all() and np.count_nonzero(is_contender) == len(best):
-            return np.empty(0, dtype=np.intp)
+        threshold = g.max(axis=0)
+        threshold -= self.margin
+        is_contender = g > threshold
+        is_near = np.abs(threshold, out=threshold) < self.largest_best + self.margin
+        if np.count_nonzero(is_near) == np.count_nonzero(is_contender) == len(is_near):
+            return NO_POINTS
         return np.flatnonzero(~is_near | (is_contender.sum(axis=0) != 1))
 
     def _longest_whitened(self, vectors: Array) -> float:
@@ -99,18 +101,29 @@ class Linear(Expansion):
     def _multiply_out(self, centres: Array) -> None:
         covariance, (classes, width) = self.covariances[0], centres.shape
         steps = covariance.whiten(self.steps)
-        self.weights = covariance.solve(self.steps[1:]).T.copy()
+        self.weights = covariance.solve(self.steps[1:])
         self.offsets = -np.vecdot(steps, steps / 2 + covariance.whiten(centres[0]))
         longest = self._longest_whitened(self.steps)
         self.largest_best = max(LARGE, longest * (longest + FARTHEST))
         # No temporary is as wide as the rows, unless they are measured from the middle.
-        self.block_rows = block_rows(max(classes, width // 4 if self.origin is None else width))
+        self.block_rows = block_rows(classes if self.origin is None else max(classes, width))
 
     def _evaluate(self, rows: Array, constants: Array) -> Array:
         g = np.empty((len(constants), len(rows)))
-        g[0] = constants[0]
-        np.add(_product(rows, self.weights).T, constants[1:], out=g[1:])
+        g[0] = 0
+        _product(self.weights, rows.T, out=g[1:])
+        g[1:] += constants[1:] - constants[0]
         return g
+
+    def _doubtful(self, g: Array) -> Indices:
+        if len(g) == 2:  # one lead tells it all, in half the time
+            lead = abs(g[1])
+            if self.margin < lead.min() and lead.max() < self.largest_best:
+                return NO_POINTS
+        # Where the first class is best, a far point shows only in the others' leads.
+        if g.min() > -self.largest_best:
+            return super()._doubtful(g)
+        return np.union1d(super()._doubtful(g), (g.min(axis=0) <= -self.largest_best).nonzero())
 
 
 class Diagonal(Expansion):
@@ -122,14 +135,15 @@ class Diagonal(Expansion):
     def _multiply_out(self, centres: Array) -> None:
         std = np.array([covariance.std for covariance in self.covariances])
         whitened = centres / std
-        self.weights, self.square_weights = (whitened / std).T.copy(), (-0.5 / std / std).T.copy()
+        self.weights, self.square_weights = whitened / std, -0.5 / std / std
         self.offsets = -0.5 * np.vecdot(whitened, whitened) - self._size_penalties()
         self.block_rows = block_rows(max(centres.shape))
 
     def _evaluate(self, rows: Array, constants: Array) -> Array:
-        g = _product(np.square(rows), self.square_weights)
-        g += _product(rows, self.weights)
-        return np.add(g.T, constants, order="C")
+        g = _product(self.square_weights, np.square(rows).T)
+        g += _product(self.weights, rows.T)
+        g += constants
+        return g
 
 
 class Full(Expansion):
@@ -152,19 +166,22 @@ class Full(Expansion):
         self.panels = [panel.reshape(-1, panel.shape[2]) for panel in panels]
         self.halves = np.full(height, -0.5)
         self.offsets = -self._size_penalties()
-        self.block_rows = block_rows(classes * height)
+        self.part_rows = block_rows(classes * height)
+        self.block_rows = max(block_rows(max(classes, width // 4)), self.part_rows)
 
     def _evaluate(self, rows: Array, constants: Array) -> Array:
-        # One allocation, not several: the allocator then keeps the memory for the next block.
-        space = np.empty((rows.shape[1] + 1 + len(self.panels[0]), len(rows)))
-        points, whitened = space[: rows.shape[1] + 1], space[rows.shape[1] + 1 :]
-        points[0], points[1:] = 1, rows.T
-        g = constants
-        for panel in self.panels:
-            z = np.matmul(panel, points[: panel.shape[1]], out=whitened[: len(panel)])
-            height = len(panel) // len(constants)
-            squares = np.square(z, out=z).reshape(len(constants), height, len(rows))
-            g = g + self.halves[:height] @ squares
+        classes, (count, width) = len(constants), rows.shape
+        g = constants.repeat(count, axis=1)
+        space = np.empty((1 + width + len(self.panels[0]), min(count, self.part_rows)))
+        space[0] = 1
+        for part in blocks(count, self.part_rows):
+            size, total = part.stop - part.start, g[:, part]
+            points, whitened = space[: 1 + width, :size], space[1 + width :, :size]
+            points[1:] = rows[part].T
+            for panel in self.panels:
+                z = np.matmul(panel, points[: panel.shape[1]], out=whitened[: len(panel)])
+                squares = np.square(z, out=z).reshape(classes, -1, size)
+                total += self.halves[: squares.shape[1]] @ squares
         return g
 
 
@@ -191,6 +208,6 @@ def _whiten_in_size(covariance: Covariance, vector: Array) -> Array:
     return abs(vector) @ abs(covariance.whitener)
 
 
-def _product(rows: Array, weights: Array) -> Array:
-    """``rows @ weights``, which NumPy does without BLAS when there is one feature."""
-    return rows @ weights if len(weights) != 1 else (weights.T * rows.T).T
+def _product(weights: Array, columns: Array, out: Array | None = None) -> Array:
+    """``weights @ columns``, which NumPy does without BLAS when there is one feature."""
+    return (np.multiply if len(columns) == 1 else np.matmul)(weights, columns, out=out)

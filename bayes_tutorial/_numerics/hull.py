@@ -23,17 +23,20 @@ class Projection(NamedTuple):
 
     independent: Indices
     """The columns that fix a place on the hull."""
+    dependent: Indices
     origin: Array
     remainder: Array
-    normals: Array
-    """A column for each relation. A point's deviation times this is how far it is off the hull."""
+    slopes: Array
+    """From deviations in the independent columns to those in the dependent ones, on the hull."""
     corrections: Array
+    """From what the dependent columns differ by to the step in the independent ones."""
 
     @np.errstate(over="ignore", invalid="ignore")
     def __call__(self, points: Array) -> Array:
         """The projected points, in the independent columns."""
-        off_hull = (points - self.origin - self.remainder) @ self.normals
-        return points[:, self.independent] - off_hull @ self.corrections
+        deviations = points - self.origin - self.remainder
+        off_hull = deviations[:, self.dependent] - deviations[:, self.independent] @ self.slopes
+        return points[:, self.independent] + off_hull @ self.corrections
 
 
 class Hull:
@@ -58,12 +61,15 @@ class Hull:
         relations = list(find_relations(self._total.marginal(columns), self._noise[columns]))
         if not relations:
             return None
-        units, weights = self._units[columns], np.zeros((len(columns), len(relations)))
-        for own, relation in zip(weights.T, relations, strict=True):
-            own[relation.columns] = relation.weights
-        dependent = [relation.columns[-1] for relation in relations]
+        dependent = np.array([relation.columns[-1] for relation in relations])
         independent = np.delete(np.arange(len(columns)), dependent)
-        # The least step, in units, that makes every relation hold.
-        corrections = np.linalg.pinv(weights * units[:, None]) * units
+        slopes = np.zeros((len(independent), len(dependent)))
+        for own, (involved, weights) in zip(slopes.T, relations, strict=True):
+            own[independent.searchsorted(involved[:-1])] = -weights[:-1] / weights[-1]
+        # Least squares, with every column in its own pooled standard deviations.
+        own_units, other_units = self._units[columns[independent]], self._units[columns[dependent]]
+        unit_slopes = slopes * own_units[:, None] / other_units
+        fit = np.linalg.pinv(np.hstack([np.eye(len(independent)), unit_slopes]))[len(independent) :]
+        corrections = fit * own_units / other_units[:, None]
         origin, remainder = self._origin[columns], self._remainder[columns]
-        return Projection(independent, origin, remainder, weights, corrections[:, independent])
+        return Projection(independent, dependent, origin, remainder, slopes, corrections)

@@ -50,9 +50,10 @@ class _Rivals:
     def along(self, angles: Array) -> tuple[Array, Array]:
         """The a and b of each lead, a r² + b r + c, at the distance r along each line."""
         directions = np.column_stack([np.cos(angles), np.sin(angles)])[:, : self.dim]
-        u = directions @ self.rotations
+        u = directions @ self.rotations.T  # by axis of the lead, line and rival
+        a, b = (u**2 * self.a.T[:, None]).sum(axis=0), (u * self.b.T[:, None]).sum(axis=0)
         # Adding 0 turns −0 into 0, whose sign decides at which end an infinite root is.
-        return np.vecdot(u**2, self.a[:, None]).T + 0.0, np.vecdot(u, self.b[:, None]).T
+        return a + 0.0, b
 
     @np.errstate(all="ignore")
     def intervals(self, angles: Array) -> tuple[Array, NDArray[np.bool_], NDArray[np.bool_]]:
@@ -66,7 +67,7 @@ class _Rivals:
         # Walk along the line, counting the rivals that are ahead.
         starts_ahead = (a < 0) | ((a == 0) & (discriminant <= 0) & (c < 0))
         at_first_root = np.where(starts_ahead, -1, 1)
-        order = roots.argsort(axis=1, kind="stable")
+        order = roots.argsort(axis=1)
         changes = np.take_along_axis(np.hstack([at_first_root, -at_first_root]), order, axis=1)
         loses = np.column_stack([starts_ahead.sum(axis=1), changes]).cumsum(axis=1) > 0
 
@@ -80,7 +81,7 @@ class _Rivals:
         """∫ |r| exp(−r²/2) dr over the places on each line where the class loses."""
         edges, loses, _ = self.intervals(angles)
         low, high = edges[:, :-1], edges[:, 1:]
-        return ((_ring(low, high) + _ring(-high, -low)) * loses).sum(axis=1)
+        return (_ring(low, high) + _ring(-high, -low)).sum(axis=1, where=loses)
 
     def corners(self) -> Array:
         """The angles between which ``lost_mass`` is smooth."""

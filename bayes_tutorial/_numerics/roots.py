@@ -20,6 +20,8 @@ WELL_CONDITIONED = 1e5
 
 def sums_of_squares(rows: Array) -> Array:
     """``(rows**2).sum(axis=0)``, without the copy."""
+    if rows.flags.f_contiguous:
+        return np.vecdot(rows.T, rows.T)
     return np.einsum("ij,ij->j", rows, rows)
 
 

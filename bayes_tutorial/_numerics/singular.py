@@ -1,6 +1,6 @@
 """Make sure that fitted Gaussians are densities, or say why a covariance is singular."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,19 +9,10 @@ from .._support.features import Features
 from .._support.wording import counted, listed
 from ..theory.covariance import Covariance, FullCovariance
 from ..theory.gaussian import Gaussian
-from .centring import CentredRows
+from .centring import Training
 from .densities import ClassDensities, Marginals
 from .hull import Hull
 from .rank import degenerate_columns
-
-
-class Training(NamedTuple):
-    """What the Gaussians were fitted to. The groups have only the ``varying`` columns of X."""
-
-    features: Features
-    classes: list[Any]
-    groups: list[CentredRows]
-    varying: Indices
 
 
 class Fault(NamedTuple):

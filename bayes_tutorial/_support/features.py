@@ -60,14 +60,20 @@ class Features:
 
 
 def training_features(X: Any) -> Features:
-    """Read rows to learn from. A flat sequence is the values of one feature."""
+    """Read complete rows to learn from. A flat sequence is the values of one feature."""
+    features = unchecked_features(X)
+    features.require_complete()
+    return features
+
+
+def unchecked_features(X: Any) -> Features:
+    """Like ``training_features``, for a caller that will notice a value that is not finite."""
     features = _read(X, flat_is_one_point=False)
     if 0 in (shape := features.values.shape):
         lacking = "feature(s)" if shape[0] else "row(s)"
         raise ValueError(
             f"X is empty: it has 0 {lacking} (shape={shape}) while a minimum of 1 is required."
         )
-    features.require_complete()
     return features
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Indices, is_missing
-from .features import Features, training_features
+from .features import Features, unchecked_features
 from .wording import counted, listed
 
 
@@ -27,9 +27,15 @@ def encode_labels(y: Any) -> tuple[NDArray[Any], Indices]:
     if hasattr(y, "filled"):  # a masked array
         labels = np.where(np.ma.getmaskarray(y).ravel(), np.array(None), labels)
 
-    if labels.dtype.kind in "iu" and labels.size and 0 <= labels.min() <= labels.max() < 4096:
+    if (
+        labels.dtype.kind in "iu"
+        and labels.size
+        and 0 <= labels.min() <= (largest := int(labels.max())) < 4096
+    ):
         codes = labels.astype(np.intp, copy=False)
-        (present,) = np.bincount(codes).nonzero()  # much faster than a sort
+        # Counting is much faster than a sort, and a sample often shows every class.
+        tally = np.bincount(codes[:: 1 + len(codes) // 1000], minlength=largest + 1)
+        (present,) = (tally if tally.all() else np.bincount(codes)).nonzero()
         if present[-1] >= len(present):
             codes = np.searchsorted(present, np.arange(present[-1] + 1)).take(codes)
         return present.astype(labels.dtype), codes
@@ -48,10 +54,10 @@ def encode_labels(y: Any) -> tuple[NDArray[Any], Indices]:
 
 
 def labelled_rows(X: Any, y: Any) -> tuple[Features, NDArray[Any], Indices]:
-    """The checked training rows, the classes in sorted order, and each row's class by position."""
+    """The rows, perhaps with gaps; the sorted classes; and each row's class by position."""
     if y is None:
         raise ValueError("a classifier requires y to be passed, but the target y is None")
-    features, (classes, codes) = training_features(X), encode_labels(y)
+    features, (classes, codes) = unchecked_features(X), encode_labels(y)
     if len(codes) != len(features.values):
         raise ValueError(
             f"X has {counted(len(features.values), 'row')}, "

@@ -24,7 +24,7 @@ def split_names(table: Any) -> tuple[Any, Names | None]:
     if hasattr(table, "columns"):
         return table, tuple(table.columns)
     if isinstance(table, Mapping):
-        return np.array(list(table.values()), dtype=object).T, tuple(table)
+        return np.transpose(list(table.values())), tuple(table)
     if hasattr(table, "keys"):
         return table, tuple(table.keys())
     if isinstance(table, list | tuple) and table and hasattr(table[0], "keys"):

@@ -1,6 +1,6 @@
 """Check the parameters of a Gaussian, and the settings that it is estimated with."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from numbers import Real
 from typing import Any
 
@@ -56,11 +56,11 @@ def check_ddof(ddof: Any) -> None:
         raise ValueError(f"ddof must be 0 (divide by n) or 1 (by n − 1), but got {ddof!r}")
 
 
-def check_divisors(ddof: Any, classes: Sequence[Any], counts: Sequence[int], model: str) -> None:
+def check_divisors(ddof: Any, classes: Iterable[Any], counts: Sequence[int], model: str) -> None:
     """Dividing by n − 1 needs two rows in each class or, to pool them, in some class."""
     check_ddof(ddof)
     lone = [name for name, count in zip(classes, counts, strict=True) if count == ddof]
-    if len(lone) == len(classes) or (lone and model in ("full", "diagonal")):
+    if len(lone) == len(counts) or (lone and model in ("full", "diagonal")):
         raise ValueError(
             f"class {listed(lone)} has only one row, so ddof=1 would divide by zero. "
             "Fit with ddof=0 and shrinkage=0.1, or add rows"

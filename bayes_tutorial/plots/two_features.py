@@ -10,6 +10,7 @@ from .._support.arrays import Array
 from .._support.features import query_features, training_features
 from .._support.known_classes import Gaussians, by_class
 from .._support.labels import encode_labels
+from .._support.names import Names
 from .._support.wording import counted, listed
 from ..scenes import Axis, Mark, Panel, class_colour
 from ..scenes.plane import class_points, decision_regions, ellipses
@@ -31,7 +32,7 @@ def plot_points(
     features = training_features(X)
     _require_two_features(features.values.shape[1])
     marks = _points(features.values, y, encode_labels(y)[0].tolist())
-    ax = axes(ax)
+    ax = _axes_for(features.names, ax)
     return draw_panel(
         Panel(*_window(features.values, labels or features.names, limits, ax), marks), ax
     )
@@ -52,7 +53,7 @@ def plot_ellipses(
         label = f"contours of {name}" if isinstance(gaussians, Mapping) else ""
         marks += ellipses(gaussian, class_colour(k), label, radii)
     extent = np.vstack([gaussian.ellipse(max(radii)) for gaussian in named.values()])
-    ax = axes(ax)
+    ax = _axes_for(next(iter(named.values())).names, ax)
     return draw_panel(Panel(*_window(extent, labels, limits, ax), marks), ax)
 
 
@@ -81,7 +82,7 @@ def plot_regions(
         extent = query_features(X, 2, names, "plot_regions").values.astype(float)
         points = _points(extent, y, classes)
 
-    ax = axes(ax)
+    ax = _axes_for(names, ax)
     window = _window(extent, labels or names, limits, ax)
     if len(classes) == 2:
         regions, boundary = decision_regions(model.boundary(), classes, *window)
@@ -97,6 +98,18 @@ def _points(X: Array, y: Any, classes: list[Any]) -> list[Mark]:
     if unknown := [name for name in found.tolist() if name not in classes]:
         raise ValueError(f"y has {listed(unknown)}, but the classes are {listed(classes)}")
     return class_points(X, found[codes], classes)
+
+
+def _axes_for(names: Names | None, ax: Axes | None) -> Axes:
+    """Named features must not be drawn over a picture that has them the other way round."""
+    ax = axes(ax)
+    across, up = ax.get_xlabel(), ax.get_ylabel()
+    if names and across != up and [plain(name) for name in names] == [up, across]:
+        raise ValueError(
+            f"the axes show {up!r} against {across!r}, but the columns are in the order "
+            f"{list(names)}: put them in the order of the axes"
+        )
+    return ax
 
 
 def _window(extent: Array, labels: Any, limits: Any, ax: Axes) -> tuple[Axis, Axis]:

@@ -9,23 +9,21 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from .._numerics.accelerator import accelerate, first_largest
-from .._numerics.blocks import rows_by_class
-from .._numerics.centring import without_constant_columns
+from .._numerics.accelerator import accelerate
 from .._numerics.densities import ClassDensities
-from .._numerics.singular import Training, checked_densities
+from .._numerics.shortcuts import exp, first_largest
+from .._numerics.singular import checked_densities
 from .._support.arrays import Array
 from .._support.base_classifier import Classifier
 from .._support.explanation import Explanation
 from .._support.known_classes import Gaussians, by_class
-from .._support.labels import labelled_rows
 from .._support.losses import class_loss
 from .._support.names import names_at
 from .._support.parameters import check_divisors, check_shrinkage
 from .._support.wording import listed
 from .boundary import Boundary
 from .decision import conditional_risk, minimum_risk
-from .estimation import centre, estimate_covariances, shrink
+from .estimation import centre_each_class, estimate_covariances, shrink
 from .gaussian import Gaussian
 
 
@@ -45,8 +43,9 @@ def posteriors(g: Array) -> Array:
            [0.1]])
     """
     # The largest g cancels in the ratio. Taking it out keeps a far point from giving 0 / 0.
-    joint = np.exp(g - g.max(axis=0))
-    return joint / joint.sum(axis=0)
+    joint = exp(g - g.max(axis=0))
+    joint /= joint.sum(axis=0)
+    return joint
 
 
 def log_posteriors(g: Array) -> Array:
@@ -93,25 +92,22 @@ class NormalBayes(Classifier):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Estimate each class's Gaussian from the rows of X and their labels y."""
-        features, classes, codes = labelled_rows(X, y)
-        class_rows = rows_by_class(features.values, codes, len(classes))
-        groups, columns = without_constant_columns([centre(rows) for rows in class_rows])
-        counts = [len(group.deviations) for group in groups]
+        training = centre_each_class(X, y)
+        features, classes, groups, varying = training
         self._check_settings(classes.tolist())
         check_shrinkage(self.shrinkage)
-        check_divisors(self.ddof, classes.tolist(), counts, self.covariance)
+        check_divisors(self.ddof, classes, training.counts, self.covariance)
 
         covariances = estimate_covariances(groups, self.covariance, self.ddof)
         covariances = shrink(covariances, groups, self.shrinkage, self.ddof)
-        names = names_at(features.names, columns)
+        names = names_at(features.names, varying)
         gaussians = [
             Gaussian.from_parts(group.mean, covariance, names, group.remainder)
             for group, covariance in zip(groups, covariances, strict=True)
         ]
 
-        training = Training(features, classes.tolist(), groups, columns)
         self._densities = checked_densities(gaussians, training, self.covariance, self.shrinkage)
-        self._remember(classes, counts, features.values.shape[1], features.names)
+        self._remember(classes, training.counts, features.values.shape[1], features.names)
         return self
 
     @classmethod
@@ -145,7 +141,7 @@ class NormalBayes(Classifier):
     def predict(self, X: Any) -> NDArray[Any]:
         """The class of least conditional risk for each point: without a loss, the most probable."""
         if self.loss is None:
-            return self._apply(lambda g: self.classes_.take(first_largest(g)), X)
+            return self._apply(lambda g: first_largest(self.classes_, g), X)
         return self._apply(lambda g: self.classes_.take(self._least_risk(g)), X)
 
     def predict_or_reject(self, X: Any, reject_cost: float) -> NDArray[np.object_]:
@@ -231,4 +227,5 @@ class NormalBayes(Classifier):
 
     def _check_settings(self, classes: list[Any]) -> None:
         super()._check_settings(classes)
-        class_loss(self.loss, classes)
+        if self.loss is not None:
+            class_loss(self.loss, classes)

@@ -5,19 +5,37 @@ from typing import Any
 
 import numpy as np
 
-from .._numerics.centring import CentredRows, overall_std, refine_mean
+from .._numerics.blocks import rows_by_class
+from .._numerics.centring import (
+    CentredRows,
+    Training,
+    column_sums,
+    overall_std,
+    refine_mean,
+    require_finite,
+    without_constant_columns,
+)
 from .._numerics.roots import cholesky_factor, factor_from_rows, square_roots, sums_of_squares
 from .._support.arrays import Array
+from .._support.labels import labelled_rows
 from .._support.wording import listed
 from .covariance import Covariance, DiagonalCovariance, FullCovariance
 
 COVARIANCE_MODELS = ("full", "shared", "diagonal", "spherical")
 
 
+def centre_each_class(X: Any, y: Any) -> Training:
+    """The rows of each class, as their mean and their deviations from it."""
+    features, classes, codes = labelled_rows(X, y)
+    groups = [centre(rows) for rows in rows_by_class(features.values, codes, len(classes))]
+    require_finite(groups, features)
+    return Training(features, classes, *without_constant_columns(groups))
+
+
 @np.errstate(over="ignore", invalid="ignore")
 def centre(rows: Array) -> CentredRows:
     """μ = (1/n) Σ x, and each row's deviation x − μ. The deviations overwrite ``rows``."""
-    mean = rows.mean(axis=0)
+    mean = column_sums(rows) / len(rows)
     rows -= mean
     return refine_mean(mean, deviations=rows)
 

@@ -6,11 +6,12 @@ from typing import Any, Self
 
 import numpy as np
 
+from .._numerics.centring import require_finite
 from .._numerics.quadratic import normal_mass
 from .._numerics.rank import degenerate_columns
 from .._numerics.roots import checked_factor, squared_lengths
 from .._support.arrays import Array, Indices, finite_array
-from .._support.features import density_points, training_features
+from .._support.features import density_points, unchecked_features
 from .._support.names import Names, names_at
 from .._support.parameters import check_ddof, feature_positions, mean_and_matrix
 from .._support.wording import counted
@@ -69,7 +70,7 @@ class Gaussian:
         >>> Gaussian.fit([1, 2, 3, 6])
         Gaussian(mean=[3], cov=[[3.5]])
         """
-        features = training_features(X)
+        features = unchecked_features(X)
         count, dim = features.values.shape
         if count <= dim:
             raise ValueError(
@@ -78,6 +79,7 @@ class Gaussian:
             )
         check_ddof(ddof)
         rows = centre(features.values.copy(order="F"))
+        require_finite([rows], features)
         covariance = sample_covariance([rows], ddof)
         if len(columns := degenerate_columns(covariance, rows.mean, features.precision)):
             fault = "linearly dependent" if covariance.std.all() else "constant"

@@ -107,6 +107,7 @@ class ParzenBayes(Classifier):
     def fit(self, X: Any, y: Any) -> Self:
         """Keep each class's rows as its density, in ``densities_``."""
         features, classes, codes = labelled_rows(X, y)
+        features.require_complete()
         self._check_settings(classes.tolist())
         class_rows = rows_by_class(features.values, codes, len(classes))
         densities = [Parzen(rows, self.bandwidth) for rows in class_rows]

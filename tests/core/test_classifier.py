@@ -212,8 +212,8 @@ def test_bad_settings(settings, message):
 @pytest.mark.parametrize(
     ("X", "message"),
     [
-        ([[1, 2, 3]], "3 features, but the model expects 2"),
-        ([[1]], "1 feature, but the model expects 2"),
+        ([[1, 2, 3]], "3 features, but NormalBayes is expecting 2"),
+        ([[1]], "1 features, but NormalBayes is expecting 2"),
         ([[1, 2], [3]], "same number of features"),
         ([[1, "tall"]], "'tall', which is not a number, at row 0, column 1"),
         ([[1, 2j]], "real numbers"),

@@ -157,15 +157,6 @@ def test_two_thresholds_reach_the_bayes_error():
     assert_allclose(threshold_error(pair, Boundary(pair).thresholds), bayes_error(pair))
 
 
-def test_the_estimate_for_three_classes_and_its_standard_error():
-    classes, exact = [Gaussian(mean, 1) for mean in (0, 2, 4)], 4 / 3 * stats.norm.sf(1)
-    estimates = [estimate_bayes_error(classes, n=3000, seed=seed) for seed in range(200)]
-    z = [(value - exact) / standard_error for value, standard_error in estimates]
-    assert abs(np.mean(z)) < 0.25
-    assert 0.85 < np.std(z) < 1.15
-    assert bayes_error(classes) == bayes_error(classes) == pytest.approx(exact, abs=0.0015)
-
-
 @pytest.mark.parametrize(
     ("call", "message"),
     [

@@ -2,16 +2,16 @@
 
 import re
 
-import mpmath
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from bayes_tutorial import NormalBayes
 from bayes_tutorial.datasets import load_breast_cancer, load_iris
+from tests.exact import exact_posteriors
 from tests.reference import HARD_INPUTS
 from tests.strategies import COVARIANCES, problems, randoms
 
@@ -70,21 +70,6 @@ def test_the_remedy_for_a_singular_covariance_works(case):
     assert_allclose(model.predict_proba(query(case)).sum(axis=1), 1)
 
 
-def exact_posteriors(X, y, queries):
-    """The textbook formulas for a full covariance, in 60 digits."""
-    with mpmath.workdps(60):
-        weights = []
-        for label in np.unique(y):
-            rows = [mpmath.matrix(row.tolist()) for row in X[y == label]]
-            mean = sum(rows[1:], rows[0]) / len(rows)
-            products = [(row - mean) * (row - mean).T for row in rows]
-            cov = sum(products[1:], products[0]) / len(rows)
-            inverse, scale = cov**-1, len(rows) / mpmath.sqrt(mpmath.det(cov))
-            steps = [mpmath.matrix(point.tolist()) - mean for point in queries]
-            weights.append([scale * mpmath.exp(-(s.T * inverse * s)[0] / 2) for s in steps])
-        return np.array([[float(w / sum(row)) for w in row] for row in zip(*weights, strict=True)])
-
-
 def test_iris_in_metres_gives_what_centimetres_give():
     iris = load_iris()
     in_metres = NormalBayes().fit(iris.X / 100, iris.y).predict_proba(iris.X / 100)
@@ -135,8 +120,39 @@ def test_one_hot_columns_and_a_query_that_is_not_one_hot(covariance):
     model = NormalBayes(covariance).fit(X, y)
     expected = NormalBayes(covariance).fit(X[:, :3], y).predict_proba(X[:, :3])
     assert_allclose(model.predict_proba(X), expected, atol=1e-10)
-    with pytest.raises(ValueError, match="row 1 breaks the linear relation"):
-        model.predict([[0, 1, 0, 0], [0, 1, 1, 0]])
+    queries = np.array([[0, 1, 0, 0], [0, 1, 1, 0], [0.5, 0, 0, 0]])
+    limit = exact_posteriors(X, y, queries, covariance, shrinkage=1e-20)
+    assert_allclose(model.predict_proba(queries), limit, atol=1e-10)
+
+
+@settings(max_examples=20)
+@given(randoms, st.sampled_from(["full", "shared"]), st.sampled_from([0, 2.0**20]))
+def test_off_the_hull_the_posterior_is_the_limit_of_small_shrinkage(random, covariance, offset):
+    y = np.arange(36) % 3
+    mixing = np.hstack([np.eye(2), random.integers(1, 4, (2, 2))]) * 2.0 ** random.integers(0, 9, 4)
+    X = (random.integers(-9, 9, (36, 2)) + 3 * y[:, None]) @ mixing + [offset, 0, 0, 0]
+    queries = X[:6] + (random.normal(size=(6, 4)) * X.std(axis=0)).round()
+    model = NormalBayes(covariance).fit(X, y)
+    for present in ([0, 1, 2, 3], [0, 2, 3], [1, 3]):
+        limit = exact_posteriors(X[:, present], y, queries[:, present], covariance, 1e-20)
+        with_gaps = np.where(np.isin(range(4), present), queries, np.nan)
+        assert_allclose(model.predict_proba(with_gaps), limit, atol=1e-9)
+
+
+@pytest.mark.parametrize("covariance", ["full", "shared"])
+def test_a_timestamp_beside_the_time_elapsed(covariance):
+    y = np.arange(36) % 3
+    X = np.random.default_rng(5).integers(-9, 9, (36, 2)) + 3.0 * y[:, None]
+    stamped = np.column_stack([X, X[:, 0] + 1.7e12])
+    found = NormalBayes(covariance).fit(stamped, y).predict_proba(stamped)
+    assert_allclose(found, exact_posteriors(X, y, X, covariance), atol=1e-9)
+
+
+def test_the_two_values_of_a_copied_column_are_averaged():
+    iris = load_iris()
+    steps = NormalBayes().fit(iris.X[:, [0, 1, 0]], iris.y).explain([5.0, 3.0, 7.0])
+    expected = NormalBayes().fit(iris.X[:, :2], iris.y).explain([6.0, 3.0])
+    assert_allclose([steps.posterior, steps.likelihood], [expected.posterior, expected.likelihood])
 
 
 def test_a_copy_stands_in_for_its_missing_original():

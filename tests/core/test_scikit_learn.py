@@ -1,20 +1,25 @@
 import pickle
+import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from numpy.testing import assert_allclose
+from sklearn import exceptions
 from sklearn.base import clone, is_classifier
+from sklearn.datasets import load_digits
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from bayes_tutorial import NormalBayes
+from bayes_tutorial import NormalBayes, NotFittedError, ParzenBayes
 from bayes_tutorial.datasets import load_iris
-from tests.strategies import problems
+from tests.strategies import COVARIANCES, problems
 
 PEERS = {
     "full": QuadraticDiscriminantAnalysis(),
@@ -22,6 +27,45 @@ PEERS = {
     "diagonal": GaussianNB(var_smoothing=0),
 }
 IRIS = load_iris()
+DIFFERENCES = {
+    "check_fit1d": "A flat list is the values of one feature, as in the book's first chapters.",
+    "check_fit2d_predict1d": "A flat list is one point: predict([170, 60]).",
+    "check_supervised_y_2d": "One column of labels can mean only one thing, so it gets no warning.",
+    "check_dtype_object": "Any cell that is no number gets a ValueError with its row and column.",
+}
+MISSING_FEATURES = {"check_estimators_nan_inf": "NaN in a query is a missing feature."}
+
+
+@parametrize_with_checks(
+    [*map(NormalBayes, COVARIANCES), ParzenBayes()],
+    expected_failed_checks=lambda model: (
+        DIFFERENCES | (MISSING_FEATURES if isinstance(model, NormalBayes) else {})
+    ),
+    xfail_strict=True,
+)
+def test_scikit_learns_own_checks(estimator, check):
+    check(estimator)
+
+
+def test_the_manual_lists_each_check_that_is_meant_to_fail():
+    manual = (Path(__file__).parents[2] / "docs/package.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"`(check_\w+)` \|", manual)) == {*DIFFERENCES, *MISSING_FEATURES}
+
+
+@pytest.mark.parametrize("model", [NormalBayes(), ParzenBayes()], ids=repr)
+def test_either_not_fitted_error_catches_ours_even_from_another_process(model):
+    with pytest.raises(exceptions.NotFittedError) as caught:
+        model.predict([1])
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert isinstance(error, NotFittedError)
+    assert isinstance(error, exceptions.NotFittedError)
+    assert str(error) == str(caught.value)
+
+
+def test_the_digits_are_decided_as_by_lda_though_a_row_leaves_the_hull():
+    X, y = load_digits(return_X_y=True)
+    ours = cross_val_predict(NormalBayes("shared"), X, y)
+    assert ours.tolist() == cross_val_predict(LinearDiscriminantAnalysis(), X, y).tolist()
 
 
 @pytest.mark.parametrize("covariance", PEERS)

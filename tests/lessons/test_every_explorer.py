@@ -78,14 +78,23 @@ def test_each_default_lies_on_a_step_of_its_slider(explorer):
             assert steps == pytest.approx(steps.round())
 
 
+def within(widget):
+    yield widget
+    for child in getattr(widget, "children", []):
+        yield from within(child)
+
+
 def test_the_widget_follows_its_controls_and_resets(explorer):
-    widget = ExplorerWidget(explorer)
+    widgets = list(within(ExplorerWidget(explorer)))
+    # As a reader finds them: by the words beside them, and the picture by being one.
+    labelled = {getattr(widget, "description", ""): widget for widget in widgets}
+    (picture,) = [widget for widget in widgets if "<svg" in str(getattr(widget, "value", ""))]
     values = {name: ends(control)[-1] for name, control in explorer.controls.items()}
-    for name, value in values.items():
-        widget.inputs[name].value = value
-    assert widget.picture.value == scene_html(explorer(**values))
-    widget.children[0].children[-1].click()
-    assert widget.picture.value == scene_html(explorer())
+    for name, control in explorer.controls.items():
+        labelled[control.label].value = values[name]
+    assert picture.value == scene_html(explorer(**values))
+    labelled["Reset"].click()
+    assert picture.value == scene_html(explorer())
 
 
 @pytest.mark.parametrize("value", [13, float("nan"), "7", None])

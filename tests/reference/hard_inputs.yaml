@@ -896,25 +896,29 @@
   expected_decision: [0, 1, 0, 0]
 - id: duplicate-query-off-full
   kind: off-subspace
-  description: Column 2 copies column 0 in training but not in the query; every class density is 0.
+  description: Column 2 copies column 0 in training but not in the query; the limit as shrinkage goes to 0.
   covariance: full
   X: *id018
   y: *id002
   query: &id020
   - [0.5, 0.25, 3.0]
-  expected: refusal
-  refusal_at: predict
-  cause: query row 0 breaks the linear relation between columns 0 and 2 that held in all training rows
+  classes: [0, 1]
+  expected:
+  - [0.5764715670755374, 0.4235284329244626]
+  atol: 1.0e-09
+  expected_decision: [0]
 - id: duplicate-query-off-shared
   kind: off-subspace
-  description: Column 2 copies column 0 in training but not in the query; every class density is 0.
+  description: Column 2 copies column 0 in training but not in the query; the limit as shrinkage goes to 0.
   covariance: shared
   X: *id018
   y: *id002
   query: *id020
-  expected: refusal
-  refusal_at: predict
-  cause: query row 0 breaks the linear relation between columns 0 and 2 that held in all training rows
+  classes: [0, 1]
+  expected:
+  - [0.7855521762439194, 0.21444782375608065]
+  atol: 1.0e-09
+  expected_decision: [0]
 - id: near-collinear-signal-full
   kind: near-singular
   description: Column 2 = column 0 + 1e-6*signal; full rank, and the class information is in the small
