@@ -1,94 +1,102 @@
-"""Find numbers in a chapter's prose that its code does not give.
-
-A number must equal, at the precision that it is written, one that a code cell of the same `##`
-section prints or contains. A section with no code, such as the summary, may draw on all of them,
-and a decimal or a percentage that has passed may be repeated later.
-"""
+"""Find the numbers that a chapter writes in its Markdown and its figures' alt text."""
 
 import re
-from decimal import Decimal
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 
-NUMBER = re.compile(r"(?<![\w.])([-−]?)(\d+(?:\.\d+)?(?:e[-+]?\d+)?)(\\?%)?")
-MATHS = re.compile(r"\$\$.*?\$\$|\$.*?\$", re.DOTALL)
-NOT_RESULTS = re.compile(
-    r"^#.*|^\s*\d+\. |`[^`]*`|\]\([^)]*\)|^For further reading.*"
-    r"|\b(?:of|in|NHANES) (?:19|20)\d\d(?:–\d{4})?\b|95%(?= (?:confidence )?interval)"
-    r"|\b(?:figure|chapter|section|step)s?\s\d+(?:\.\d+)?(?:(?:,| and| to) \d+(?:\.\d+)?)*",
+SIGN = r"(?:(?<![\w)}\]|])[-−+])?"
+FRACTION = r"(?<!\^)\d+/[1-9]\d*(?!\.?\d)|\\[td]?frac(?:\d[1-9]|\{\d+\}\{[1-9]\d*\})"
+DIGITS = r"\d+(?:(?:,|\{,\}|\\,)\d{3}(?!\d))*(?:\.\d+)?"
+POWER = r"e[-+]?\d+| ?(?:\\times|×) ?10\^(?:\{-?\d+\}|\d)"
+START = r"(?:(?<![\d_])(?<!\d\.)|(?=\\))"
+NUMBER = rf"{SIGN}{START}(?:{FRACTION}|{DIGITS}(?:{POWER})?(?:\\?%)?)"
+
+FORMULA = re.compile(r"\$\$.*?\$\$|\$.*?\$", re.DOTALL)
+GIVEN_TWO = re.compile(r"= 2\$|[(,] ?2[,)]")
+# Digits that name something: a heading, an item, code, a source, a subscript, w1, a figure.
+LABEL = re.compile(
+    r"^#+ \d+\. |^ *\d+\. |(?s:```.*?```)|`[^`]*`|\]\([^)]*\)|^For further reading.*"
+    r"|_\{[^{}]*\}|\\\\\[\w+\]|(?<![\\a-z])[a-z]+\d+"
+    r"|\b(?:figure|chapter|section|step)(?:s\s(?:[\d.]+(?:,| and| to) )*|\s)\d+(?:\.\d+)?",
     re.IGNORECASE | re.MULTILINE,
 )
-POWER_OF_TEN = re.compile(r"(\d) ?\\times 10\^\{?(-?\d+)\}?")
-# In a formula, such a number is algebra and no result.
-SMALL = 4
 
 
-def quoted(markdown):
-    """Each number in the text, as (sign, digits, percent sign)."""
-    text = POWER_OF_TEN.sub(r"\1e\2", NOT_RESULTS.sub(" ", markdown))
-    in_maths = NUMBER.findall(re.sub(r"[_^]\{[^{}]*\}|[_^]\d", " ", " ".join(MATHS.findall(text))))
-    results = [n for n in in_maths if not (n[1].isdigit() and int(n[1]) <= SMALL)]
-    return results + [
-        n for n in NUMBER.findall(MATHS.sub(" ", text)) if n[1] not in ("0", "1", "2")
-    ]
+@dataclass(frozen=True)
+class Number:
+    written: str
+    start: int = 0
+    needs_tie: bool = True
+
+    @property
+    def end(self):
+        return self.start + len(self.written)
+
+    @cached_property
+    def _value_and_last_place(self):
+        text = re.sub(r"\{,\}|\\?,", "", self.written).replace("−", "-")
+        if "/" in text or "frac" in text:
+            top, bottom = re.findall(r"\d+" if "/" in text or "{" in text else r"\d", text)
+            return Fraction(int(top), int(bottom)) * (-1 if text[0] == "-" else 1), 0
+        digits, power = re.match(r"([-+]?[\d.]+)(?:(?:e|.*\^\{?)([-+]?\d+))?", text).groups()
+        scale = Fraction(10) ** (int(power or 0) - 2 * text.endswith("%"))
+        return Fraction(digits) * scale, scale / 10 ** len(digits.partition(".")[2])
+
+    @property
+    def value(self):
+        return float(self._value_and_last_place[0])
+
+    def reports(self, source):
+        """Whether the source rounds to what is written. A fraction must be exact."""
+        value, last_place = self._value_and_last_place
+        return abs(source - value) <= last_place / 2 + 1e-12 * abs(value)
 
 
-def computed(cell):
-    texts = [cell.source]
-    for output in cell.outputs:
-        if "data" in output and output.data["text/plain"].startswith("<Figure"):
-            continue
-        texts.append(output.get("text") or output.data["text/plain"])
-    numbers = NUMBER.findall(re.sub(r"(?<=\d)_(?=\d)", "", " ".join(texts)))
-    # A printed 4.4% may be quoted as 0.044, or as 4.4 percentage points.
-    return [
-        _value(sign, digits, unit) for sign, digits, percent in numbers for unit in {percent, ""}
-    ]
+@dataclass(frozen=True)
+class Passage:
+    """The text of a Markdown cell, or the alt text of a code cell."""
+
+    cell: int
+    text: str
+
+    @cached_property
+    def numbers(self):
+        labels = _positions(LABEL.finditer(self.text))
+        found = [m for m in re.finditer(NUMBER, self.text) if m.start() not in labels]
+        optional = self._need_no_tie(found)
+        return [Number(m[0], m.start(), m.start() not in optional) for m in found]
+
+    def _need_no_tie(self, found):
+        """The 1 of "adds up to 1" and the 2 of 2π report nothing, but the 1 of N(4, 1) does."""
+        optional = {m.start() for m in found if m[0] in ("0", "1")}
+        for formula in FORMULA.finditer(self.text):
+            inside = [m for m in found if formula.start() <= m.start() < formula.end()]
+            powers = [m for m in inside if re.search(r"\^\{?$", self.text[: m.start()][-2:])]
+            optional -= {m.start() for m in inside}
+            has_symbols = re.search("[A-Za-z]", formula[0]) and not GIVEN_TWO.search(formula[0])
+            is_algebra = has_symbols and all(map(_is_small, inside))
+            optional |= {m.start() for m in (inside if is_algebra else powers) if _is_small(m)}
+        return optional
 
 
-def _value(sign, digits, percent):
-    return Decimal(("-" if sign else "") + digits).scaleb(-2 if percent else 0)
+def _positions(matches):
+    return {position for match in matches for position in range(*match.span())}
 
 
-def is_given(number, values):
-    written = _value(*number)
-    slack = Decimal("0.5").scaleb(written.as_tuple().exponent)
-    if number[1].isdigit() and not number[2] and abs(written) <= 10:
-        slack = 0  # a small count is never a rounding
-    # After another term, a minus sign may be a subtraction.
-    readings = [written, abs(written)]
-    return any(abs(value - reading) <= slack for value in values for reading in readings)
+def _is_small(match):
+    return re.fullmatch(r"[-+]?(?:[012]|1/2|\\[td]?frac(?:12|\{1\}\{2\}))", match[0])
 
 
 def is_exercise(cell):
-    """An exercise computes its own numbers, which are no support for the chapter's."""
+    """An exercise computes its own numbers, and has its own tests."""
     return bool({"exercise", "answer"} & set(cell.metadata.get("tags", [])))
 
 
-def sections(notebook):
-    """The prose and the code cells of each section."""
-    found = [([], [])]
-    for cell in notebook.cells:
-        if is_exercise(cell):
-            continue
-        if cell.cell_type == "code":
-            found[-1][1].append(cell)
-            continue
-        continued, *started = re.split(r"^(?=## )", cell.source, flags=re.MULTILINE)
-        found[-1][0].append(continued)
-        found += [([text], []) for text in started]
-    return [("\n\n".join(texts), cells) for texts, cells in found]
-
-
-def unsupported(notebook):
-    """Each number that the code does not give, with the heading of its section."""
-    all_code = [cell for _, cells in sections(notebook) for cell in cells]
-    faults, passed = [], set()
-    for position, (text, cells) in enumerate(sections(notebook)):
-        values = [v for cell in (cells if cells and position else all_code) for v in computed(cell)]
-        heading = text.partition("\n")[0]
-        for number in quoted(text):
-            written = "".join(number).replace("\\", "")
-            if written not in passed and not is_given(number, values):
-                faults.append((heading, written))
-            elif not written.isdigit():
-                passed.add(written)
-    return faults
+def passages(notebook):
+    found = []
+    for position, cell in enumerate(notebook.cells):
+        alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt")
+        if text := cell.source if cell.cell_type == "markdown" else alt:
+            found.append(Passage(position, text))
+    return found

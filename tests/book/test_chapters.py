@@ -8,11 +8,11 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from bayes_tutorial.exercises.catalogue import of_chapter
 from bayes_tutorial.explorers.page import EXPLORER_MIME
-from tests.book.prose import is_exercise, unsupported
+from tests.book.prose import is_exercise
 
 ROOT = Path(__file__).parents[2]
 CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -25,10 +25,6 @@ def chapter(request):
 
 def outputs(cell):
     return [output.get("data", {}) for output in cell.get("outputs", [])]
-
-
-def test_every_number_in_the_prose_comes_from_the_code(chapter):
-    assert unsupported(chapter) == []
 
 
 def test_every_figure_has_alt_text_and_a_numbered_caption(chapter):
@@ -44,6 +40,12 @@ def test_every_figure_has_alt_text_and_a_numbered_caption(chapter):
         assert len(cell.outputs) == 1, "a figure's cell shows nothing else"
         assert len(cell.metadata.mystnb.image.alt) > 40
         assert caption.source.startswith(f"*Figure {number}.{position}.* ")
+
+
+def test_a_link_to_a_chapter_gives_that_chapters_number(chapter):
+    prose = " ".join(cell.source for cell in chapter.cells if cell.cell_type == "markdown")
+    links = re.findall(r"\[[Cc]hapter (\d+)\]\((\d+)-", prose)
+    assert [(said, target) for said, target in links if int(said) != int(target)] == []
 
 
 def test_there_is_an_explorer_with_a_folded_answer(chapter):
@@ -104,21 +106,3 @@ def test_nbval_fails_when_a_printed_number_changes(tmp_path, pytestconfig, store
     command = [sys.executable, "-m", "pytest", "-c", pytestconfig.inipath, path]
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == status, result.stdout
-
-
-@pytest.mark.parametrize(
-    ("claim", "holds"),
-    [
-        ("0.167", True),
-        ("$p = 0.17$", True),
-        ("16.7%", True),
-        (r"$1.7 \times 10^{-1}$", True),
-        ("0.166", False),
-        ("$p = 0.16$", False),
-        ("18%", False),
-        ("7 of them", False),
-    ],
-)
-def test_the_prose_check_tells_a_rounding_from_a_wrong_number(claim, holds):
-    cells = [new_markdown_cell("## A"), printing("0.1667"), new_markdown_cell(f"It is {claim}.")]
-    assert (unsupported(new_notebook(cells=cells)) == []) == holds

@@ -1,0 +1,126 @@
+"""Run a chapter once, and evaluate each tie on the way."""
+
+import ast
+import io
+import math
+import re
+from contextlib import chdir, redirect_stdout
+from tempfile import TemporaryDirectory
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from tests.book.prose import NUMBER, Number, is_exercise, passages
+
+IN_CODE = r"[-−+]?\d[\d_]*(?:\.\d+)?(?:e[-+]?\d+)?%?"
+
+
+class NotYet(LookupError):
+    """What a tie asks for is not there, but a later cell may supply it."""
+
+
+def pick(pattern, text):
+    """The number at `#` in the pattern, or a list if it has several. `...` skips within a line."""
+    special = {"#": rf"(?<![\d.])({IN_CODE})", " ": r"\s*", "...": r".*?"}
+    parts = [special.get(part, re.escape(part)) for part in re.split(r"(#| |\.\.\.)", pattern)]
+    found = {
+        tuple(Number(each.replace("_", "")).value for each in match.groups())
+        for match in re.finditer("".join(parts), text)
+    }
+    if not found:
+        raise NotYet(f"nothing reads {pattern!r}")
+    if len(found) > 1:
+        raise ValueError(f"{pattern!r} could be any of {sorted(found)}")
+    (values,) = found
+    return values[0] if len(values) == 1 else list(values)
+
+
+def readout(explorer, name, **settings):
+    """The number in one of an explorer's readouts, or a list if it has several."""
+    values = [Number(n).value for n in re.findall(NUMBER, explorer(**settings).readouts[name])]
+    return values[0] if len(values) == 1 else values
+
+
+def round_up(value, step=1):
+    return math.ceil(value / step) * step
+
+
+def round_down(value, step=1):
+    return math.floor(value / step) * step
+
+
+def run_cell(source, namespace):
+    """Run a cell as Jupyter does, and return the text that it shows."""
+    body = ast.parse(source).body
+    last = body.pop().value if body and isinstance(body[-1], ast.Expr) else None
+    with redirect_stdout(io.StringIO()) as shown:
+        exec(compile(ast.Module(body, []), "<cell>", "exec"), namespace)
+        if last:
+            result = eval(compile(ast.Expression(last), "<cell>", "eval"), namespace)
+            if result is not None:
+                print(repr(result))
+    return shown.getvalue()
+
+
+def first_cells(notebook, lines):
+    """The cell after which each line is first tried. A statement goes with the tie below it."""
+    texts, cells, position = passages(notebook), {}, 0
+    for line in reversed(lines):
+        if not line.is_statement and (places := line.places(texts)):
+            position = places[0][0].cell
+        cells[line] = position
+        if line.after:
+            named = [i for i, cell in _code_cells(notebook) if line.after in cell.source]
+            if len(named) != 1:
+                raise ValueError(f"line {line.row}: {len(named)} cells contain {line.after!r}")
+            cells[line] = named[0]
+    return cells
+
+
+def _code_cells(notebook):
+    cells = enumerate(notebook.cells)
+    return [(i, cell) for i, cell in cells if cell.cell_type == "code" and not is_exercise(cell)]
+
+
+def _values(line, scope):
+    try:
+        if line.is_statement:
+            exec(line.python[0], scope)
+            return []
+        return [float(np.squeeze(eval(python, scope))) for python in line.python]
+    except Exception as error:
+        return error
+
+
+def _must_wait(result):
+    return result is None or isinstance(result, NameError | NotYet)
+
+
+def evaluate(notebook, lines):
+    """For each line, the values of its expressions, or the exception that it raised."""
+    code, due = dict(_code_cells(notebook)), first_cells(notebook, lines)
+    shown, results = [], dict.fromkeys(lines)
+    helpers = {
+        "code": lambda pattern: pick(pattern, "\n".join(cell.source for cell in code.values())),
+        "printed": lambda pattern: pick(pattern, "".join(shown)),
+        "readout": readout,
+        "round_up": round_up,
+        "round_down": round_down,
+    }
+    # The ties get a copy of the chapter's names, so that they cannot rebind one.
+    chapter, scope, defined_by_ties = {"__name__": "__main__"}, {}, set()
+    plt.switch_backend("agg")
+    with TemporaryDirectory() as folder, chdir(folder), plt.rc_context(), np.printoptions():
+        for position in range(len(notebook.cells)):
+            if position in code:
+                shown.append(run_cell(code[position].source, chapter))
+                plt.close("all")
+            scope |= chapter | helpers
+            before = dict(scope)
+            for line in lines:
+                if due[line] <= position and _must_wait(results[line]):
+                    results[line] = _values(line, scope)
+            defined_by_ties |= {name for name in scope if scope[name] is not before.get(name)}
+    if shared := (defined_by_ties & chapter.keys()) - {"__builtins__"}:
+        raise ValueError(f"the chapter already uses the names {sorted(shared)}: choose others")
+    return results
