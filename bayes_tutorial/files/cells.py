@@ -1,30 +1,37 @@
 """What the text of one cell means."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from .units import AFTER_A_NUMBER, BEFORE_A_NUMBER, standard
+
 Cells: TypeAlias = NDArray[Any]
 Mask: TypeAlias = NDArray[np.bool_]
 
-NUMBER = re.compile(r"[-+−]?(\d+(?:[.,．]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
-# A number, perhaps with a unit or a slip of the finger: 170cm, 17O, 1.7.5, 5'9".
-LIKE_A_NUMBER = re.compile(r"[-+−.]?\d[\d.,。'\"oOlI ]*[A-Za-z米]{0,3}\d?\.?")
-_ORDINAL_OR_DATE = re.compile(r"\d+(st|nd|rd|th)|(\d\d?\.){2}\d\d(\d\d)?|\d{4}(\.\d\d?){2}")
-UNIT = r"(?i:[mck]?m|[mk]?g|in|inch(?:es)?|ft|lbs?|years?|%|[厘毫]?米|公分|公?斤|千?克|岁|码)"
-_SHOE_SCALE = r"(?i:eur?|uk|us|size)"
-_MEASUREMENT = re.compile(f"({_SHOE_SCALE} ?)?{NUMBER.pattern} ?({UNIT}|{_SHOE_SCALE})?")
+GROUPED = re.compile(
+    r"[1-9]\d{0,2}(?P<between>[.,'’_])\d{3}(?:(?P=between)\d{3})*(?:(?!(?P=between))[.,]\d+)?"
+)
+"""Digits in thousands. An underscore stands for the unbreakable space that some locales use."""
+_MEASUREMENT = re.compile(
+    rf"(?P<sign>[-+]?)(?:(?P<before>{BEFORE_A_NUMBER}) ?)?"
+    rf"(?P<digits>(?:(?<![-+])[-+])?(?:{GROUPED.pattern}|\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?)"
+    rf" ?(?P<after>{AFTER_A_NUMBER})?"
+)
+# A number with a slip of the finger, or in a form that is not read: 17O, 1.7.5, 5'9", 1米75, >200.
+_NEARLY_A_NUMBER = re.compile(r"[-+−.<>~≈(]?\d[\d.,。'\"oOlI ]*[A-Za-z米]{0,3}\d{0,2}[.)]?")
+_ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
+DATE = re.compile(
+    r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d\d(\d\d)?|\d{4}年\d.*|\d\d?:[\d:]+)([ T].*)?"
+)
 # Chinese survey sites export an unanswered question as (空) or (跳过).
 NO_LABEL = frozenset(["", "?", "na", "n/a", "#n/a", "nan", "null", "--", "/", "(空)", "(跳过)"])
 NO_VALUE = NO_LABEL | {"-", "–", "—", ".", "none", "无"}
-_AS_PYTHON_WRITES = str.maketrans("−,．", "-..")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 
 
@@ -42,46 +49,32 @@ def folded(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", tidy(text)).casefold().split())
 
 
-def is_number(text: str) -> bool:
-    return NUMBER.fullmatch(text) is not None
+def digits_and_unit(text: str) -> tuple[str, str] | None:
+    """The two parts of a cell that is a number, with or without a unit.
 
-
-def is_measurement(text: str) -> bool:
-    """Whether a cell is a number, with or without a unit."""
-    return _MEASUREMENT.fullmatch(text) is not None
+    >>> [digits_and_unit(cell) for cell in ["１７０,5", "-$3", "60 公斤", "17O"]]
+    [('170,5', ''), ('-3', '$'), ('60', '公斤'), None]
+    """
+    if "_" in text:
+        return None
+    if not text.isascii():
+        text = re.sub(r"(?<=\d)[\u00a0\u202f](?=\d)", "_", text)
+        text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    if not (found := _MEASUREMENT.fullmatch(text)):
+        return None
+    units = dict.fromkeys(map(standard, filter(None, [found["before"], found["after"]])))
+    unit = " ".join(units) if len(units) > 1 else found["before"] or found["after"] or ""
+    return found["sign"] + found["digits"], unit
 
 
 def is_like_a_number(text: str) -> bool:
-    if is_measurement(text):
-        return True
-    return bool(LIKE_A_NUMBER.fullmatch(text)) and not _ORDINAL_OR_DATE.fullmatch(text)
+    nearly = digits_and_unit(text) or _NEARLY_A_NUMBER.fullmatch(text)
+    return bool(nearly) and not (_ORDINAL.fullmatch(text) or DATE.fullmatch(text))
 
 
 def is_gap(text: str) -> bool:
     """Whether a cell is empty, or says that its value is missing."""
     return text.casefold() in NO_VALUE
-
-
-def as_number(text: str) -> float:
-    """NaN for a missing value, and infinity for anything else that is no number.
-
-    >>> as_number("171,5"), as_number("１７０"), as_number("NA"), as_number("17O")
-    (171.5, 170.0, nan, inf)
-    """
-    try:
-        return math.inf if "_" in text else float(text)  # Python would read 1_7 as 17
-    except ValueError:
-        if is_number(text):
-            return float(text.translate(_AS_PYTHON_WRITES))
-        return math.nan if is_gap(text) else math.inf
-
-
-def as_numbers(cells: Cells) -> NDArray[np.float64]:
-    """``as_number`` of every cell. NumPy reads cells that are all plain numbers much faster."""
-    with suppress(ValueError):
-        if "_" not in "".join(cells.ravel().tolist()):
-            return cells.astype(float)
-    return each(as_number, cells, float)
 
 
 def quoted(text: str) -> str:

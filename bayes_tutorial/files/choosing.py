@@ -1,85 +1,98 @@
 """Choose a training table's labels and features, and ask where a guess could be wrong."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
-from .._support.arrays import Array
-from .cells import each, is_like_a_number, is_measurement, quoted
-from .class_names import ClassFinder
+from .cells import digits_and_unit, is_like_a_number, quoted
 from .data_table import Choice, Column, DataTable, titles
-from .plausibility import looks_like_row_numbers
+from .options import option, spelt
+
+# With no unit, a time could be a date as well as a measurement.
+_ID_OR_TIME = re.compile(
+    r"(?i)#|№|(student|subject|sample|case|row|roll|serial|person|user|patient|record|participant)?"
+    r"[ _-]?(id|no|nr|num|number)?\.?|.*[ _-]id|line|index|idx|seqn?|obs|unnamed: ?\d+"
+    r"|.*[序学编工考] ?号|time|时间|年份"
+)
 
 
 def label_column(table: DataTable, label: Choice | None) -> Column:
-    """The one named, or else the last if it holds text."""
+    """The one named, or else the last if it holds text. Dates do not count."""
     if label is not None:
         return table.choose(label)
-    last = table.columns[-1]
+    last = [table.columns[-1], *(column for column in table.columns if not column.is_date)][-1]
     if last.kind == "text":
         return last
-    holds = f"numbers such as {last.examples[0]}" if last.examples else "nothing"
+    example = spelt("{'m': 'man.TXT', 'f': 'woman.TXT'}", "--train m=man.TXT --train f=woman.TXT")
+    holds = f"holds numbers such as {last.examples[0]}" if last.examples else "is empty"
     raise ValueError(
-        f"{table.source}: the last column, {titles([last])}, holds {holds}, so it may not be the "
-        f"labels. Name them with --label ({table.what_there_is()}), or give a file for each class "
-        "with --train CLASS=FILE"
+        f"{table.source}: the last column, {titles([last])}, {holds}, so it may not be the labels. "
+        f"Name them with {option('label')} ({table.what_there_is()}), or give a file for each "
+        f"class, as in {example}"
     )
 
 
-def feature_columns(
-    table: DataTable, choices: Sequence[Choice] | None, own: Column | str, label: Choice | None
-) -> list[Column]:
-    """The ones named, or else every column of numbers. ``own`` is the labels, or the one class."""
-    if choices is None:
-        labels = [own, table.named(str(label or ""))]
-        return _columns_of_numbers(table, [one for one in table.columns if one not in labels])
+def named_features(table: DataTable, choices: Sequence[Choice], label: object) -> list[Column]:
     listing = [choices] if isinstance(choices, str | int) else choices
-    columns = [column for choice in listing for column in table.choose_several(choice)]
+    columns: list[Column] = []
+    for choice in listing:  # a list with commas between, unless a column has just that name
+        is_one = not isinstance(choice, str) or table.named(choice)
+        parts = [choice] if is_one else filter(None, re.split(r"\s*[,，、]\s*", str(choice)))
+        columns += map(table.choose, parts)
     if not columns:
-        raise ValueError("--features names no column")
+        raise ValueError(f"{option('features')} names no column")
     for index, column in enumerate(columns):
-        if column == own:
+        if column == label:
             raise ValueError(f"{table.source}: {column} cannot be both the label and a feature")
         if column in columns[:index]:
-            raise ValueError(f"{table.source}: --features names {column} twice")
+            raise ValueError(f"{table.source}: {option('features')} names {column} twice")
     return columns
 
 
-def _columns_of_numbers(table: DataTable, candidates: list[Column]) -> list[Column]:
+def every_measurement(table: DataTable, labels: Sequence[object]) -> list[Column]:
+    """The columns of numbers. None is dropped for a bad cell, and none may be an id."""
+    candidates = [one for one in table.columns if one not in labels and not one.is_date]
     for column in candidates:
-        nearly = 2 * sum(map(is_like_a_number, column.examples)) > len(column.examples)
-        if column.kind == "text" and (nearly or any(map(is_measurement, column.examples))):
-            word = next(cell for cell in column.examples if not is_measurement(cell))
-            place = table.place(int(np.argmax(table[column] == word)))
+        numbers = list(filter(is_like_a_number, column.examples))
+        nearly = 2 * len(numbers) > len(column.examples) or any(map(digits_and_unit, numbers))
+        if column.kind == "text" and nearly:
+            word = next(cell for cell in column.examples if not digits_and_unit(cell))
             raise ValueError(
-                f"{place}: {quoted(word)} in {column} is not a number, though the column looks "
-                "numeric. Mend it, or choose columns with --features"
+                f"{table.place(int(np.argmax(table[column] == word)))}: {quoted(word)} in {column} "
+                "is not a number, though the column looks numeric. Mend it, or choose columns "
+                f"with {option('features')}"
             )
-    if columns := [column for column in candidates if column.kind == "numbers"]:
-        return columns
-    raise ValueError(f"{table.source} has no column of numbers to use: {table.what_there_is()}")
-
-
-def check_no_row_numbers(table: DataTable, columns: list[Column], X: Array) -> None:
-    for column, values in zip(columns, X.T, strict=True):
-        if looks_like_row_numbers(column.name, values):
-            others = ",".join(str(other.position) for other in columns if other != column)
+    if not (columns := [column for column in candidates if column.kind == "numbers"]):
+        raise ValueError(f"{table.source} has no column of numbers to use: {table.what_there_is()}")
+    for column in columns:
+        table.named(column.name)  # refuses a name that stands twice, as over tables side by side
+        if is_an_id(table, column):
+            others = [one.position for one in columns if not is_an_id(table, one)]
             raise ValueError(
                 f"{table.source}: {column} ({', '.join(column.examples[:3])}, …) looks like a row "
-                "number or an id, not a measurement. Say which columns to use, "
-                f"as in --features {others or column.position}"
+                "number, an id or a date, not a measurement. Say which columns to use, as in "
+                f"{option('features', others or [column.position])}"
             )
+    return columns
 
 
-def check_holds_one_class(table: DataTable, name: str, find: ClassFinder) -> None:
-    """A file given for one class may have labels of its own that say otherwise."""
-    for column in table.columns:
-        if column.kind == "text" and all(map(find, column.examples)):
-            cells = table[column]
-            rows = np.flatnonzero(each(lambda cell: find(cell) not in (name, None), cells))
-            if len(rows):
-                raise ValueError(
-                    f"{table.place(rows[0])}: {column} says {quoted(cells[rows[0]])}, but the file "
-                    f"was given as class {quoted(name)}. To use its own labels, write "
-                    f"--train {table.source}"
-                )
+def is_an_id(table: DataTable, column: Column) -> bool:
+    """By its name, or as whole numbers that count. Being sorted or large is no sign."""
+    if column.name and _ID_OR_TIME.fullmatch(re.sub(r"(?<=[a-z])(?=I[Dd]$)", "_", column.name)):
+        return True
+    cells = [cell for cell in table[column][:2000] if cell]
+    if column.unit or len(cells) < 3 or not all(re.fullmatch(r"\d{1,18}", cell) for cell in cells):
+        return False
+    values = np.array(cells).astype(np.int64)
+    count, low, span, steps = len(values), values.min(), np.ptp(values), np.diff(values)
+    if max(np.mean(steps == 1), np.mean(steps == -1)) >= 0.75:
+        # A few sorted heights or ages may happen to be consecutive.
+        return low <= 2 or low >= 1000 or count >= 20 or not column.name
+    if count < 8 or len(set(values)) < count:
+        return False
+    fills_a_range = span < 1.2 * len(table.lines) and (low <= 2 or count >= 20)
+    has_gaps = count >= 20 and (steps > 0).all() and low <= 5 and span < 5 * count
+    # Codes such as 20240317 share their first digits, or start with 0.
+    is_a_code = (low >= 1e6 and span < low / 500) or any(re.match(r"0\d\d", cell) for cell in cells)
+    return bool(fills_a_range or has_gaps or is_a_code)

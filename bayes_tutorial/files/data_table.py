@@ -2,30 +2,36 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal, TypeAlias
 
 import numpy as np
 
-from .._support.arrays import Indices
 from .._support.wording import counted, listed
-from .cells import UNIT, Cells, folded, is_gap, is_measurement, quoted
+from .cells import DATE, Cells, digits_and_unit, each, folded, is_gap, is_like_a_number, quoted
 from .grid import SAMPLE_ROWS, Grid
-from .layout import find_layout, has_numbers, is_comment
+from .layout import Layout, is_commented
 from .opening import FilePath, read_grids
 from .text import split_lone_column
+from .units import name_and_unit, standard
 
 Choice: TypeAlias = str | int
 """A column's name, or its position from 1."""
+
+_DATE_NAME = re.compile(r"(?i)(.*[ _-])?(date(time)?|dob|timestamp)([ _(-].*)?|.*(日期|生日).*")
+_COMPACT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])([012]\d|3[01])(\d{4}|\d{6})?")
 
 
 @dataclass(frozen=True)
 class Column:
     position: int
     name: str
-    examples: tuple[str, ...]
-    """Cells that are not missing, taken evenly from the whole column."""
     kind: Literal["numbers", "text", "empty"]
+    is_date: bool
+    unit: str = field(compare=False)
+    examples: list[str] = field(compare=False)
+    """Cells that are not missing, taken evenly from the whole column."""
 
     @property
     def title(self) -> str:
@@ -35,65 +41,89 @@ class Column:
         return f"column {quoted(self.name) if self.name else self.position}"
 
 
-@dataclass(frozen=True)
 class DataTable:
-    source: str
-    form: str
-    columns: list[Column]
-    cells: Cells
-    lines: Indices
-    skipped: dict[str, list[int]]
-    header: Literal["row", "comment", None]
-    """Words in a comment may be no names at all, so a mismatch with them is no fault."""
+    """The table in a file. Its ``header`` is a "row", a "comment" that may hold no names, or ""."""
+
+    def __init__(self, path: FilePath) -> None:
+        grid = _sheet_with_data([split_lone_column(grid) for grid in read_grids(path)])
+        layout = Layout(grid)
+        self.source, self.form, self.skipped = grid.source, grid.form, layout.skipped
+        cells, self.lines = grid.cells[layout.is_data], grid.lines[layout.is_data]
+        names = units = np.full(cells.shape[1], "", dtype=object)
+        self.header = ""
+        if layout.header is not None:
+            names, self.header = grid.cells[layout.header].copy(), "row"
+            if is_commented(names):
+                names[0], self.header = names[0].lstrip("# "), "comment"
+        if "units" in self.skipped:
+            units = grid.cells[grid.lines.searchsorted(self.skipped["units"][0])]
+
+        # Under a header, a few cells with no name above them are jottings beside the table.
+        is_used = (names != "") | ((cells != "").mean(axis=0) > 0.5 * (self.header == "row"))
+        used = np.flatnonzero(is_used)
+        # People count the empty columns of a sheet, but not those that double tabs leave.
+        numbered = used if grid.form.endswith("tabs") else np.arange(used[0], used[-1] + 1)
+        self._cells = {position: cells[:, k] for position, k in enumerate(numbered, 1)}
+        self.columns = [
+            self._column(position, names[k], units[k])
+            for position, k in enumerate(numbered, 1)
+            if is_used[k]
+        ]
 
     def __getitem__(self, column: Column) -> Cells:
-        return self.cells[:, column.position - 1]
+        return self._cells[column.position]
 
     def place(self, row: int) -> str:
-        """Where a row is, for a message."""
         return f"{self.source}, line {self.lines[row]}"
 
     def named(self, name: str) -> Column | None:
-        """The column of that name, in any letter case. One of the names may omit the unit."""
-        if not (key := _name_key(name)):
-            return None
-        keys = [(column, _name_key(column.name)) for column in self.columns]
-        found = [column for column, own in keys if own == key] or [
-            column for column, own in keys if own == _less_unit(key) or _less_unit(own) == key
-        ]
-        if len(found) > 1:
-            positions = listed(column.position for column in found)
-            raise ValueError(f"{self.source}: columns {positions} are both named {quoted(name)}")
-        return found[0] if found else None
+        return find_named(self.source, self.columns, name)
 
     def choose(self, choice: Choice) -> Column:
-        """The column that the user means."""
         by_position = {str(column.position): column for column in self.columns}
         by_name = self.named(choice) if isinstance(choice, str) else None
         if column := by_name or by_position.get(folded(str(choice))):
             return column
         raise ValueError(f"{self.source} has no column {choice!r}: {self.what_there_is()}")
 
-    def choose_several(self, choice: Choice) -> list[Column]:
-        """The columns of a list with commas between, unless a column has just that name."""
-        if isinstance(choice, int) or self.named(choice):
-            return [self.choose(choice)]
-        return [self.choose(part.strip()) for part in re.split("[,，、]", choice) if part.strip()]
-
     def what_there_is(self) -> str:
-        """The columns, for a message."""
         if self.header:
             return f"its columns are {titles(self.columns)}"
         return f"it has {counted(len(self.columns), 'column')} and no header, so count from 1"
 
+    def _column(self, position: int, name: str, under_name: str) -> Column:
+        unit, below = name_and_unit(name)[1], name_and_unit(f"x({under_name.strip('()[]（）')})")[1]
+        if unit and below and standard(unit) != standard(below):
+            raise ValueError(f"{self.source}: {below!r} stands under {quoted(name)}. Mend one unit")
+        filled = self._cells[position][self._cells[position] != ""]
+        spread = np.linspace(0, len(filled) - 1, min(len(filled), SAMPLE_ROWS)).round().astype(int)
+        if not (examples := [cell for cell in filled[spread] if not is_gap(cell)]):
+            return Column(position, name, "empty", False, "", examples)
+        numeric = 2 * sum(map(bool, map(digits_and_unit, examples))) >= len(examples)
+        dated = _DATE_NAME.fullmatch(name) or all(
+            map((_COMPACT_DATE if numeric else DATE).fullmatch, examples)
+        )
+        kind: Literal["numbers", "text"] = "numbers" if numeric else "text"
+        return Column(position, name, kind, bool(dated), unit or below, examples)
 
-def _name_key(name: str) -> str:
+
+def find_named(source: str, columns: Sequence[Column], name: str) -> Column | None:
+    """The column of that name, in any letter case. Failing that, whatever unit either name has."""
+    for form, key in enumerate(_keys(name) if name else []):
+        if len(found := [column for column in columns if _keys(column.name)[form] == key]) > 1:
+            raise ValueError(
+                f"{source}: columns {listed(one.position for one in found)} are both named "
+                f"{quoted(name)}. Rename one, or put tables that stand side by side in two files"
+            )
+        if found:
+            return found[0]
+    return None
+
+
+@cache
+def _keys(name: str) -> list[str]:
     """A first column called "# of children" has lost its mark, as a comment would."""
-    return folded(name).lstrip("#") or folded(name)
-
-
-def _less_unit(key: str) -> str:
-    return re.sub(rf"(?<=.)([(\[]{UNIT}[)\]]|[,/_]{UNIT})$", "", key)
+    return [folded(form).lstrip("#") or form for form in (name, name_and_unit(name)[0])]
 
 
 def titles(columns: Sequence[Column]) -> str:
@@ -102,48 +132,12 @@ def titles(columns: Sequence[Column]) -> str:
     return names if columns[0].name else f"column{'s' * (len(columns) > 1)} {names}"
 
 
-def read_table(path: FilePath) -> DataTable:
-    """The table of measurements in a file."""
-    grid = _sheet_with_data([split_lone_column(grid) for grid in read_grids(path)])
-    layout = find_layout(grid)
-    if not len(layout.data):
-        raise ValueError(f"{grid.source} has no rows of data, only titles, notes or totals")
-    cells = grid.cells[layout.data]
-    names = np.full(cells.shape[1], "", dtype=object)
-    header: Literal["row", "comment", None] = None
-    if layout.header is not None:
-        names, header = grid.cells[layout.header].copy(), "row"
-        if is_comment(names):
-            names[0], header = names[0].lstrip("# "), "comment"
-
-    # Under a header, a few cells with no name above them are jottings beside the table.
-    share = (cells != "").mean(axis=0)
-    kept = np.flatnonzero((names != "") | (share > (0.5 if header == "row" else 0)))
-    # People count the empty columns of a sheet, but not those that double tabs leave.
-    counted_columns = kept if grid.form.endswith("tabs") else np.arange(kept[0], kept[-1] + 1)
-    columns = [
-        _column(position, names[k], cells[:, k])
-        for position, k in enumerate(counted_columns, 1)
-        if k in kept
-    ]
-    cells, lines = cells[:, counted_columns], grid.lines[layout.data]
-    return DataTable(grid.source, grid.form, columns, cells, lines, layout.skipped, header)
-
-
 def _sheet_with_data(grids: list[Grid]) -> Grid:
     """A sheet of notes may hold a number or two. Between two real tables, the user must choose."""
-    tables = [grid for grid in grids if has_numbers(grid) > 2]
-    if len(tables) > 1:
-        sheets = listed(grid.source for grid in tables)
-        raise ValueError(f"several sheets hold data: name one of {sheets}")
-    return max(grids, key=has_numbers)
-
-
-def _column(position: int, name: str, cells: Cells) -> Column:
-    filled = cells[cells != ""]
-    spread = np.linspace(0, len(filled) - 1, min(len(filled), SAMPLE_ROWS)).round().astype(int)
-    examples = tuple(cell for cell in filled[spread] if not is_gap(cell))
-    if not examples:
-        return Column(position, name, examples, "empty")
-    numeric = 2 * sum(map(is_measurement, examples)) >= len(examples)
-    return Column(position, name, examples, "numbers" if numeric else "text")
+    sizes = [each(is_like_a_number, grid.cells[:50]).any(axis=1).sum() for grid in grids]
+    if (
+        len(tables := [grid.source for grid, rows in zip(grids, sizes, strict=True) if rows > 2])
+        > 1
+    ):
+        raise ValueError(f"several sheets hold data: name one of {listed(tables)}")
+    return grids[np.argmax(sizes)]

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 
 from .._support.arrays import Indices
-from .cells import Cells, tidy
+from .cells import Cells, quoted, tidy
 from .limits import check_size
 
 Rows: TypeAlias = Iterable[tuple[int, list[str]]]
@@ -37,6 +37,9 @@ class Grid:
     def place(self, row: int) -> str:
         """Where a row is, for a message."""
         return f"{self.source}, line {self.lines[row]}"
+
+    def shown(self, row: int) -> str:
+        return quoted(" | ".join(self.cells[row]).strip(" |"))
 
 
 def collect(source: str, form: str, rows: Rows, spaced: bool = False) -> Grid:

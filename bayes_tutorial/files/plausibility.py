@@ -1,144 +1,155 @@
-"""Notice numbers that are no measurements, or are in another unit."""
+"""The one judgement of values. Those that cannot belong together are refused, unless trusted."""
 
-import re
+from collections.abc import Iterator
+from typing import TypeAlias
 
 import numpy as np
-import pandas as pd
 
 from .._support.arrays import Array, Indices
-from .._support.wording import counted
-from .cells import Mask, folded
+from .cells import Mask
+from .options import option
 from .sample import Sample
 
-ID_NAME = re.compile(
-    r"#|№|(student|subject|sample|case|row|roll|serial|person|user|patient|record)?[_-]?"
-    r"(id|no|nr|num|number)\.?|.*[_-]id|row|line|index|idx|seqn?|obs|unnamed:\d+|.*[序学编工考]号"
+Doubt: TypeAlias = tuple[Indices, str, bool, dict[str, str]]
+"""The rows in doubt, what to say of the first, whether to refuse, and facts for the message."""
+
+CODES = [0, -1, -9, -99, -999, -9999, -99999, -99.9, -999.9, 99, 999, 9999, 99999, 999.9, 9999.9]
+# In standard deviations. One value is odd beyond the first, and most of a file beyond the others.
+ODD, FAR, DOUBTFUL = 8, 3, 2
+
+CODE = (
+    "{value} looks like a code for a missing value, since the others run from {low} to {high}."
+    "{count} Write NA for a value that is missing."
 )
-STRAY_SPREADS = 8
-"""A value this many standard deviations from its class is more likely a slip than a person."""
-OTHER_UNIT = 1.8
-"""Common units differ by more: a kilogram is 2 jin or 2.2 pounds, and an inch is 2.54 cm."""
+SCALE = "{value} is on another scale than the values near {middle}.{count} Use one unit for all."
+FAR_OFF = (
+    "{value} is far from every class, whose values run from {low} to {high}.{count} Check the "
+    "units and the order of the columns, and that no label is being read as a feature."
+)
+OTHER_SIZE = (
+    "{value} is typical of its file, but in {source} the values are near {middle}. "
+    "Check the units and the order of the columns."
+)
+STRAY = "{value} is very far from the rest.{count} It was used, so check it for a slip."
 
 
-def looks_like_row_numbers(name: str, values: Array) -> bool:
-    """By its name, or because its values count up, fill a range, or are long codes."""
-    if ID_NAME.fullmatch(folded(name)) or re.search(r"( (?i:id)|[a-z]I[Dd])$", name):
-        return True
-    values = values[~np.isnan(values)]
-    if len(values) < 3 or (values % 1).any():
-        return False
-    steps, distinct = np.diff(values), len(np.unique(values)) == len(values)
-    if max(np.mean(steps == 1), np.mean(steps == -1)) >= 0.75:
-        return True
-    if len(values) < 8 or not distinct:
-        return False
-    low, high = values.min(), values.max()
-    return bool((steps > 0).all() or high - low < 1.2 * len(values) or 1e5 <= low < high < 2 * low)
-
-
-def check_strays(training: Sample) -> list[str]:
-    """Warn of values far from their class. Refuse 1.75 or 1750 among heights near 175."""
-    warnings = []
-    for values, name in zip(training.X.T, training.features, strict=True):
-        strays = _strays_by_class(values, training)
-        for rows in training.members:
-            size = _typical_size(values[rows])
-            slips = rows[strays[rows] & ((values[rows] < size / 8) | (values[rows] > size * 8))]
-            if len(slips):
-                raise ValueError(
-                    f"{training.place(slips[0])}: {values[slips[0]]:g} for {name!r} is out of all "
-                    f"proportion to the rest of its class, which is near {size:g}. "
-                    "Check its unit, or write NA if the value is missing"
-                )
-        if len(rows := np.flatnonzero(strays)):
-            warnings.append(
-                f"{training.place(rows[0])}: {values[rows[0]]:g} for {name!r} is very far from the "
-                f"rest of its class{_and_more(rows)}. It was used, so check it for a slip."
-            )
-    return warnings
-
-
-def check_units_agree(training: Sample) -> list[str]:
-    """Refuse files that differ as metres do from centimetres. Warn if as pounds do from kilos."""
-    warnings = []
-    ends = np.cumsum([len(reading.lines) for reading in training.readings])[:-1]
-    for values, name in zip(training.X.T, training.features, strict=True):
-        sizes = np.array([_typical_size(of_file) for of_file in np.split(values, ends)])
-        if not (OTHER_UNIT * sizes[:, None] < sizes).any():
-            continue
-        small, large = np.nanargmin(sizes), np.nanargmax(sizes)
-        one, other = training.readings[small], training.readings[large]
-        fault = (
-            f"{one.source}, line {one.lines[0]} on: {name!r} is near {sizes[small]:g}, but in "
-            f"{other.source} it is near {sizes[large]:g}. Check the units and the order of the "
-            "columns."
-        )
-        if sizes[large] > 50 * sizes[small]:
-            raise ValueError(f"{fault} If they are right, put the rows in one table with labels")
-        warnings.append(fault)
-    return warnings
-
-
-def check_ranges(test: Sample, training: Sample) -> list[str]:
-    """Refuse a feature that is far outside the training range throughout, and warn if in part."""
-    warnings = []
-    for values, known, name in zip(test.X.T, training.X.T, training.features, strict=True):
-        known = known[~_strays_by_class(known, training)]
-        if not len(rows := np.flatnonzero(_far_outside(values, known))):
-            continue
-        fault = (
-            f"{test.place(rows[0])}: {values[rows[0]]:g} for {name!r} is far outside the "
-            f"training range, {known.min():g} to {known.max():g}"
-        )
-        present = values[~np.isnan(values)]
-        outside = (present < known.min()).all() or (present > known.max()).all()
-        if outside and 2 * len(rows) >= len(present):
+def judge(sample: Sample, training: Sample, trusted: bool) -> list[str]:
+    """Refuse, or return the warnings. ``sample`` is the training rows, one test file, or points."""
+    doubts = [doubt for reading in sample.readings for doubt in reading.doubts]
+    check = _in_training if sample is training else _in_test
+    for k, feature in enumerate(sample.features):
+        values = np.ascontiguousarray(sample.X[:, k])
+        for rows, text, grave, others in check(values, training.X[:, k], training):
+            if len(rows):
+                facts = dict(others, value=f"{values[rows[0]]:.10g} for {feature!r}")
+                facts["count"] = f" There are {len(rows):,} such values." if len(rows) > 1 else ""
+                doubts.append((f"{sample.place(rows[0])}: {text.format(**facts)}", grave))
+    for message, grave in doubts:
+        if grave and not trusted:
             raise ValueError(
-                f"{fault}{', as is the whole column' * (len(present) > 1)}. Check the units and "
-                "the order of the columns, and that no label is being read as a feature"
+                f"{message} If it is right, say so with {option('trust_values', True)}"
             )
-        warnings.append(f"{fault}{_and_more(rows)}.")
-    return warnings
+    return [message for message, _ in doubts]
 
 
-def repeated_rows(test: Array, training: Array) -> Mask:
-    """Which test rows have the very values of a training row."""
-    new, old = (
-        pd.util.hash_pandas_object(pd.DataFrame(X + 0.0), index=False) for X in (test, training)
-    )
-    return new.isin(old).to_numpy()
+def _in_training(values: Array, _: Array, training: Sample) -> Iterator[Doubt]:
+    yield from _codes(values, known=values[:0])
+    for rows in training.members:
+        group = values[rows]
+        if (cluster := _smaller_cluster(group)).any():
+            yield rows[cluster], SCALE, True, _facts(group[~cluster])
+        elif len(rows) >= 5:
+            yield rows[_distances(group, group) > ODD], STRAY, False, {}
+    # Classes may truly differ as pounds do from kilograms, so that much is only a warning.
+    sizes, start = [], 0
+    for reading in training.readings if len(training.readings) > 1 else []:
+        middle, spread = _middle_and_spread(own := values[start : start + len(reading.lines)])
+        if 0 < spread < middle / 3:
+            sizes.append((middle, start + np.argmin(abs(own - middle)), reading.source))
+        start += len(own)
+    if sizes and (ratio := max(sizes)[0] / min(sizes)[0]) > 1.8:
+        facts = {"middle": f"{max(sizes)[0]:g}", "source": max(sizes)[2]}
+        yield np.array([min(sizes)[1]]), OTHER_SIZE, ratio > 50, facts
 
 
-def _and_more(rows: Indices) -> str:
-    return f", like {counted(len(rows) - 1, 'other value')}" * (len(rows) > 1)
+def _in_test(values: Array, known: Array, training: Sample) -> Iterator[Doubt]:
+    groups, present = [known[rows] for rows in training.members], np.sum(~np.isnan(values))
+    if not present or not np.ptp(known):
+        return
+    yield from _codes(values, known)
+    distances = np.min([_distances(values, group) for group in groups], axis=0)
+    # Few rows, in the test or in a class, are weaker evidence.
+    caution = max(1, 4 / present) * max(1, 6 / min(map(len, groups)))
+    for limit in [FAR, DOUBTFUL] if present >= 10 else [FAR]:
+        if 2 * len(far := np.flatnonzero(distances > caution * limit)) >= present + (present < 10):
+            yield far, FAR_OFF, limit == FAR, _facts(known)
+            return
+    odd = np.flatnonzero(distances > ODD)
+    if len(odd) > 1 and _smaller_cluster(np.append(known, values[odd]))[len(known) :].sum() > 1:
+        yield odd, SCALE, True, _facts(known)
+    else:
+        yield odd, STRAY, False, {}
+
+
+def _facts(values: Array) -> dict[str, str]:
+    low, middle, high = (f"{value:g}" for value in np.quantile(values, [0, 0.5, 1]))
+    return {"low": low, "middle": middle, "high": high}
 
 
 def _middle_and_spread(values: Array) -> tuple[float, float]:
-    """A normal's μ and σ, by measures that a few wild values cannot sway."""
-    low, middle, high = np.quantile(values, [0.25, 0.5, 0.75], method="nearest")
-    return middle, (high - low) / 1.349
+    """A median, and a standard deviation that leaves out wild values."""
+    low, middle, high = np.quantile(values, [0.25, 0.5, 0.75])
+    return middle, float(np.std(values[abs(values - middle) <= 4 * (high - low)]) or np.std(values))
 
 
-def _typical_size(values: Array) -> float:
-    """The size that values such as heights keep close to. NaN for those that range widely."""
-    middle, spread = _middle_and_spread(values)
-    return middle if 0 < spread < middle / 4 else np.nan
+def _distances(values: Array, group: Array) -> Array:
+    """In standard deviations. Positive quantities trail far upwards, but stay clear of zero."""
+    middle, spread = _middle_and_spread(group)
+    with np.errstate(all="ignore"):
+        distances = np.where(values == middle, 0, abs(values - middle) / spread)
+        high, low = (values > middle) & (distances > DOUBTFUL), (values > 0) & (values < middle / 8)
+        if group.min() > 0 and (high | low).any():
+            in_logs = abs(np.log(values / middle)) / _middle_and_spread(np.log(group))[1]
+            distances[high] = np.minimum(distances, 2 * in_logs)[high]
+            distances[low] = np.maximum(distances, in_logs)[low]
+    return distances
 
 
-def _strays_by_class(values: Array, training: Sample) -> Mask:
-    found = np.zeros(len(values), dtype=bool)
-    for rows in training.members:
-        middle, spread = _middle_and_spread(values[rows])
-        if len(rows) >= 8 and spread > 0:
-            found[rows] = abs(values[rows] - middle) > STRAY_SPREADS * spread
-    return found
+def _codes(values: Array, known: Array) -> Iterator[Doubt]:
+    """Usual codes for a missing value that stand clear of the rest of their column."""
+    suspect = np.isin(values, CODES)
+    rest = np.append(known, values[~suspect & ~np.isnan(values)])
+    for code in np.setdiff1d(values[suspect], known) if suspect.any() and len(rest) else []:
+        rows, distinct = np.flatnonzero(values == code), np.unique(rest)
+        gap = max(distinct[0] - code, code - distinct[-1])
+        middle, spread = _middle_and_spread(rest)
+        if code <= -9 and distinct[0] >= 0:
+            is_code = True
+        elif len(distinct) < 4 or gap <= 3 * np.median(np.diff(distinct)):  # one step on a scale
+            is_code = abs(code) >= 99 and gap > 5 * abs(distinct).max()
+        elif code == 0:  # an honest zero has small values near it
+            is_code = gap > 1.2 * spread and distinct[0] > middle / 3
+        elif code == -1 and distinct[0] >= 0:
+            is_code = len(rows) > 1 or gap > spread
+        elif code == 99:  # someone may weigh just that
+            is_code = gap > FAR * spread and (len(rows) > 2 or gap > distinct[-1])
+        else:
+            is_code = gap > DOUBTFUL * spread
+        if is_code:
+            yield rows, CODE, True, _facts(rest)
 
 
-def _far_outside(values: Array, known: Array) -> Mask:
-    low, high = known.min(), known.max()
-    gap = np.maximum(low - values, values - high)
-    # A wide range of positive values, like weights, reaches nearly to a label's 1 or 2.
-    spread = (high - low) * np.std((known - low) / (high - low or 1))
-    other_scale = ((values < low / OTHER_UNIT) | (values > high * OTHER_UNIT)) & (gap > spread)
-    other_scale |= (values < low / 8) & (gap > spread / 4)
-    return (high > low) & ((gap > 1.5 * (high - low)) | ((low > 0) & other_scale))
+def _smaller_cluster(values: Array) -> Mask:
+    """If the values lie in two groups of quite different size, the group with fewer of them."""
+    logs, none = np.log(np.sort(values[values > 0])), np.zeros(len(values), dtype=bool)
+    if values.min() < 0 or np.count_nonzero(steps := np.diff(logs)) < 3:
+        return none
+    small, large = np.split(logs, [np.argmax(steps[1:-1]) + 2])  # one value is no cluster
+    if (gap := large[0] - small[-1]) < np.log(4):
+        return none
+    # A tenfold step may be honest, so such clusters must be tighter than hundredfold ones.
+    tightness = 4 if np.median(large) - np.median(small) > np.log(30) else 10
+    if gap < tightness * max(_middle_and_spread(side)[1] for side in (small, large)):
+        return none
+    is_large = values > np.exp(large[0] - gap / 2)
+    return is_large if len(large) < len(small) else ~is_large & (values > 0)

@@ -1,89 +1,78 @@
-"""Read rows to classify: a test file, or points that were typed."""
-
-from collections.abc import Sequence
+"""Read rows to classify."""
 
 import numpy as np
+import pandas as pd
 
-from .._support.arrays import Array
 from .._support.wording import counted, listed
-from .cells import Cells, each
+from .cells import each
 from .class_names import ClassFinder, is_no_label
-from .data_table import Choice, Column, DataTable, read_table
-from .matching import match_columns
-from .numbers import read_numbers
-from .opening import FilePath
-from .plausibility import check_ranges, repeated_rows
-from .sample import Reading, Sample, on_lines
-from .training import reference
+from .data_table import Choice, Column, DataTable
+from .matching import check_units_agree, match_columns
+from .opening import Sources, class_and_file
+from .plausibility import judge
+from .reading import Reading, on_lines
+from .sample import Sample
 
 
-def read_test(file: FilePath, training: Sample, *, label: Choice | None = None) -> Sample:
+def read_test(
+    file: Sources, training: Sample, *, label: Choice | None = None, trust_values: bool = False
+) -> Sample:
     """Read rows with the features of ``training``. Labels are optional, and values may be missing.
 
-    Columns are matched by name if both files have names, and by position if not. ``label`` says
-    which column holds the labels, should that be unclear.
+    ``file`` is one file, a list of files, or ``{class: file}``. Columns are matched by name if both
+    files have names, and by position if not. ``label`` names the labels, should they be unclear.
     """
-    table, known = read_table(file), reference(training.readings)
-    features, labels = match_columns(table, known, training.classes, label)
-    if labels in features:
-        raise ValueError(f"{table.source}: {labels} cannot be both the label and a feature")
-    X, y = read_numbers(table, features), _classes(table, labels, training.classes)
+    find, parts = ClassFinder(training.classes), list[Sample]()
+    for name, path in class_and_file(file):
+        if name and not find(name):
+            raise ValueError(
+                f"{path}: {name!r} is not among the classes {listed(training.classes)}"
+            )
+        table = DataTable(path)
+        features, labels = match_columns(table, training, None if name else label)
+        reading = Reading(table, features, find(name) if name else labels, find)
+        reading.leave_out(np.asarray(np.isnan(reading.X).all(axis=1)), "no measurements")
+        check_units_agree([*training.readings, *(part.readings[0] for part in parts), reading])
+        parts.append(part := _labelled(reading, training, find))
+        part.warnings.extend([*judge(part, training, trust_values), *_overlap(reading, training)])
+    X, y = np.vstack([part.X for part in parts]), np.concatenate([part.y for part in parts])
+    readings, warnings = [one.readings[0] for one in parts], [w for p in parts for w in p.warnings]
+    return Sample(X, y, training.features, training.classes, readings, warnings=warnings)
 
-    gaps, unlabelled = np.isnan(X), np.equal(y, np.array(None))
-    empty = np.asarray(gaps.all(axis=1))
-    notes = [] if labels is None else ClassFinder(training.classes).respellings(table[labels])
-    if (partial := gaps.any(axis=1) & ~empty).any():
-        notes.append(f"{on_lines(table.lines[partial])}: a value is missing, so the others decide")
-    if unlabelled.all():
-        notes.append("no labels, so no errors can be counted")
-        spare = labels is None and table.header == "row" and len(table.columns) > len(features)
-        if spare and isinstance(known.label, Column) and known.label.name:
-            notes[-1] += f". If a column holds them, name it {known.label.name!r}"
-    elif (unlabelled := unlabelled & ~empty).any():
-        notes.append(f"{on_lines(table.lines[unlabelled])}: no label, so decided but not scored")
 
-    reading, kept = Reading.of(table, features, labels, {"no measurements": empty}, notes)
-    others = {column.title: table[column][kept] for column in reading.unused}
-    test = Sample(X[kept], y[kept], training.features, training.classes, [reading], [], others)
-    test.warnings.extend([*check_ranges(test, training), *_overlap(test, training)])
+def _labelled(reading: Reading, training: Sample, find: ClassFinder) -> Sample:
+    y = each(find, reading.labels, object)
+    test = Sample(reading.X, y, training.features, training.classes, [reading])
+    unlabelled = np.flatnonzero(test.codes < 0)
+    if len(unknown := unlabelled[~each(is_no_label, reading.labels[unlabelled])]):
+        raise ValueError(
+            f"{test.place(unknown[0])}: {reading.label} has the labels "
+            f"{listed(np.unique(reading.labels[unknown]))}, but the classes are "
+            f"{listed(training.classes)}. Name the training classes as the test file does"
+        )
+    reading.notes += find.respellings(reading.labels)
+    if len(lines := reading.lines[np.isnan(test.X).any(axis=1)]):
+        reading.notes.append(f"{on_lines(lines)}: a value is missing, so the others decide")
+    if len(unlabelled) == len(y):
+        reading.notes.append("no labels, so no errors can be counted")
+        if (
+            reading.unused
+            and isinstance(known := training.readings[0].label, Column)
+            and known.name
+        ):
+            reading.notes[-1] += f". If a column holds them, name it {known.name!r}"
+    elif len(lines := reading.lines[unlabelled]):
+        reading.notes.append(f"{on_lines(lines)}: no label, so decided but not scored")
     return test
 
 
-def from_points(points: Sequence[Sequence[float]] | Array, training: Sample) -> Sample:
-    """Points with a value for each feature, checked as a test file is."""
-    for number, point in enumerate(points, 1):
-        if len(point) != len(training.features):
-            raise ValueError(
-                f"point {number} has {counted(len(point), 'value')}, but needs one for each "
-                f"feature: {listed(training.features)}"
-            )
-    X = np.array(points, dtype=float)
-    sample = Sample(X, np.full(len(X), None), training.features, training.classes, [])
-    sample.warnings.extend(check_ranges(sample, training))
-    return sample
-
-
-def _classes(table: DataTable, column: Column | None, classes: list[str]) -> Cells:
-    if column is None:
-        return np.full(len(table.lines), None)
-    cells, find = table[column], ClassFinder(classes)
-    unknown = each(lambda cell: not find(cell) and not is_no_label(cell), cells)
-    if unknown.any():
-        strangers = sorted(set(cells[unknown]))
-        raise ValueError(
-            f"{table.place(int(np.argmax(unknown)))}: {column} has the "
-            f"label{'s' * (len(strangers) > 1)} {listed(strangers)}, but the classes are "
-            f"{listed(classes)}. Use the same labels throughout: --train CLASS=FILE names a class"
-        )
-    return each(find, cells, object)
-
-
-def _overlap(test: Sample, training: Sample) -> list[str]:
-    (reading,) = test.readings
-    if not len(lines := reading.lines[repeated_rows(test.X, training.X)]):
+def _overlap(test: Reading, training: Sample) -> list[str]:
+    frames = [pd.DataFrame(X + 0.0) for X in (test.X, training.X)]  # −0.0 becomes 0.0
+    new, old = (pd.util.hash_pandas_object(frame, index=False) for frame in frames)
+    if not len(lines := test.lines[new.isin(old)]):
         return []
     return [
-        f"{len(lines)} of the {counted(len(test.X), 'row')} of {reading.source} also "
+        f"{len(lines)} of the {counted(len(test.X), 'row')} of {test.source} also "
         f"occur{'s' * (len(lines) == 1)} in the training data ({on_lines(lines)}). Unless that "
         "is chance, the test error is partly a training error, and too hopeful."
     ]

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from .cells import folded, is_number, tidy
+from .cells import digits_and_unit, folded, tidy
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", "，": "commas"}
 SPACES = " "
@@ -40,7 +40,7 @@ def _likeliest_separator(sample: list[str]) -> str:
 
     # A title is no evidence for spaces, however many it holds.
     first = next(index for index, row in enumerate(splits[delimiter]) if len(row) > 1)
-    table = [line for line in sample[:first] if is_number(line.split()[0])] + sample[first:]
+    table = [line for line in sample[:first] if digits_and_unit(line.split()[0])] + sample[first:]
     return SPACES if _spaces_do_better(table, delimiter) else delimiter
 
 
@@ -51,7 +51,7 @@ def _spaces_do_better(lines: list[str], delimiter: str) -> bool:
     )
     # Between tabs, "170 60" is two cells run together, but "Pupil 12" is one.
     run_together = any(
-        len(words := cell.split()) > 1 and is_number(words[0]) for row in rows for cell in row
+        len(words := cell.split()) > 1 and digits_and_unit(words[0]) for row in rows for cell in row
     )
     if delimiter in "\t|" and not run_together:
         return spaced_alike > alike
@@ -60,7 +60,7 @@ def _spaces_do_better(lines: list[str], delimiter: str) -> bool:
 
 def _merits(rows: list[list[str]]) -> tuple[int, int]:
     """How many digits are in cells that are numbers, and how many rows have the usual width."""
-    numbers = "".join(cell for row in rows for cell in row if is_number(cell))
+    numbers = "".join(cell for row in rows for cell in row if digits_and_unit(cell))
     widths = Counter(len(row) for row in rows if len(row) > 1)
     return sum(map(str.isdigit, numbers)), max(widths.values(), default=0)
 

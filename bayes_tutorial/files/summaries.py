@@ -1,50 +1,48 @@
-"""Recognise the totals and averages that people add at the foot of a table."""
+"""Notice totals and averages that have the shape of a row of data."""
 
 import re
+from collections import Counter
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from .cells import Cells, Mask, as_numbers, each
-from .grid import Grid
+from .._support.arrays import Array
+from .cells import Cells, each
 
-LAST_ROWS = 10
-"""They are looked for among this many rows."""
-NAME = re.compile(
-    r"(?i)((class|group|grand|overall) )?"
-    r"(mean|average|avg|median|total|sum|count|(min|max)(imum)?|variance|sd|std"
-    r"|st(d|andard)?\.? ?dev(iation)?)( (height|weight|value))?[.:：]?"
-    r"|\w{0,2}(平均|均值|中位数|[合总小]计|最[大小]值|标准差|方差)(值|数|身高|体重)?[:：]?"
-)
-
-
-def is_summary(grid: Grid, row: int, first: int, numeric: Mask) -> bool:
-    """Whether a row sums up the data, which start at ``first`` and fill the ``numeric`` columns."""
-    if row < len(grid.cells) - LAST_ROWS:
-        return False
-    return _is_named_so(grid.cells, row) or _is_a_bare_mean(grid, row, first, numeric)
+_STATISTICS: dict[str, list[Any]] = {
+    "mean|average|avg|平均|均值": [np.mean],
+    "median|中位数": [np.median],
+    "(sub)?total|sum|count|[合总小]计|总和|[人总]数": [np.sum, len, np.mean],
+    "max(imum)?|最[大高]": [np.max],
+    "min(imum)?|最[小低]": [np.min],
+    r"sd|std|st(d|andard)?\.? ?dev(iation)?|标准差": [np.std, partial(np.std, ddof=1)],
+    "var(iance)?|方差": [np.var, partial(np.var, ddof=1)],
+}
+_NAME = r"(?i)(\w+ |[\u4e00-\u9fff]{{1,2}})?({})( \w+|[值数]|身高|体重)?[.:：]?"
+is_summary = re.compile(_NAME.format("|".join(_STATISTICS))).fullmatch
 
 
-def _is_named_so(cells: Cells, row: int) -> bool:
-    # A word that other rows have too is a class, as in poor, average and good.
-    return any(
-        NAME.fullmatch(cell) and np.count_nonzero(cells[:, column] == cell) == 1
-        for column, cell in enumerate(cells[row])
+def named_as_summaries(columns: list[Cells]) -> dict[int, str]:
+    """The last rows named so. A word that many have is a value, as in poor, average and good."""
+    names = {row: one[row] for one in columns for row in np.flatnonzero(each(is_summary, one))}
+    counts = Counter(names.values())
+    rows = [row for row in sorted(names) if counts[names[row]] <= 10]
+    return {int(row): names[row] for row in rows[-30:]}
+
+
+def sums_up(name: str, row: Array, above: Array) -> bool:
+    """Whether a row is, to its last digit, that statistic of the rows above which its name says."""
+    pairs = [(value, known[~np.isnan(known)]) for value, known in zip(row, above.T, strict=True)]
+    pairs = [(value, known) for value, known in pairs if len(known) > 1 and not np.isnan(value)]
+    return bool(pairs) and any(
+        all(_rounds_to(statistic(known), value) for value, known in pairs)
+        for pattern, statistics in _STATISTICS.items()
+        if re.fullmatch(_NAME.format(pattern), name)
+        for statistic in statistics
     )
 
 
-def _is_a_bare_mean(grid: Grid, row: int, first: int, numeric: Mask) -> bool:
-    """Someone may be just average, so the row must also stand apart, by a gap or by its digits."""
-    if row < first + 3 or any(grid.cells[row, ~numeric]):
-        return False
-    recent = max(first, row - LAST_ROWS)
-    digits = each(_decimals, grid.cells[recent : row + 1, numeric], int)
-    steps = np.diff(grid.lines[recent : row + 1])
-    if steps[-1] <= steps[:-1].max() and digits[-1].max() <= digits[:-1].max():
-        return False
-    values = as_numbers(grid.cells[first : row + 1, numeric])
-    means = np.ma.masked_invalid(values[:-1]).mean(axis=0).filled(np.nan)
-    return bool(np.isclose(values[-1], means, 1e-12, 0.5 * 10.0 ** -digits[-1]).all())
-
-
-def _decimals(cell: str) -> int:
-    return len(found[1]) if (found := re.search(r"[.,](\d+)", cell)) else 0
+def _rounds_to(exact: float, written: float) -> bool:
+    decimals = len(np.format_float_positional(written, 6).partition(".")[2])
+    return abs(exact - written) <= 0.501 * 10.0**-decimals

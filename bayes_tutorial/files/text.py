@@ -8,16 +8,21 @@ from itertools import islice
 import numpy as np
 from charset_normalizer import from_bytes
 
-from .cells import is_measurement, is_number, tidy
+from .cells import digits_and_unit, quoted, tidy
 from .grid import SAMPLE_ROWS, Grid, Rows, collect
 from .limits import check_size
 from .separators import DELIMITERS, SPACES, find_separator, split_at_spaces
+from .units import UNIT
 
 # What Excel and Notepad write in Chinese and Western locales. A longer list misreads small files.
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 COMMENT_MARKS = ("#", "%", "//")
 # Above columns that spaces separate, a name may itself hold spaces: "height (cm) | shoe size".
 BETWEEN_NAMES = [r"\|", r"\t+", r"\s{2,}", r"\s+(?![\s(\[（])"]
+# A lone letter after a number is no unit there: in "170 60 m" it is the label.
+SPACE_BEFORE_A_UNIT = re.compile(rf"(?<=\d) (?=(?![a-zA-Z](\s|$)){UNIT}(\s|$))")
+# Whether 170,2,69,3 or "170,25, 69,3" is two numbers or four, only a header can say.
+DECIMAL_COMMAS = re.compile(r"(\D*(\d\d+,\d|\d,\d\d)(?!\d))+\D*|.*(\d,\d+, +\d|\d, +\d+,\d).*")
 
 
 def read_text(source: str, content: bytes, names: Sequence[str] = ()) -> Grid:
@@ -32,10 +37,19 @@ def read_text(source: str, content: bytes, names: Sequence[str] = ()) -> Grid:
     return _split(source, encoding, lines, names)
 
 
+def check_width(source: str, block: bytes) -> None:
+    """Refuse from one block of a long file what would take much time and memory to split."""
+    lines = block.decode("latin-1").splitlines()
+    if len(lines) < 500:
+        check_size(source, find_separator(_sample(lines[:5]), ())[1], "columns")
+    if len(lines) == 1:
+        raise ValueError(f"{source} is too large: a line may have up to {len(block):,} bytes")
+
+
 def split_lone_column(grid: Grid) -> Grid:
     """A spreadsheet that misses a file's separator puts each whole line in one cell."""
     head = grid.cells[:SAMPLE_ROWS, 0]
-    if grid.cells.shape[1] > 1 or 2 * sum(map(is_measurement, head)) > len(head):
+    if grid.cells.shape[1] > 1 or 2 * sum(map(bool, map(digits_and_unit, head))) > len(head):
         return grid
     lines = np.full(grid.lines[-1], "", dtype=object)
     lines[grid.lines - 1] = [" ".join(cell.splitlines()) for cell in grid.cells[:, 0]]
@@ -44,15 +58,36 @@ def split_lone_column(grid: Grid) -> Grid:
 
 
 def _split(source: str, storage: str, lines: list[str], names: Sequence[str] = ()) -> Grid:
-    sample = [line[:100_000] for line in islice(filter(tidy, lines), SAMPLE_ROWS)]
+    sample = _sample(lines)
     separator, width = find_separator(sample, names)
     check_size(source, width * (len(lines) - lines.count("")), "cells")
     if separator == SPACES:
+        if not names and 2 * sum(map(bool, map(SPACE_BEFORE_A_UNIT.search, sample))) > len(sample):
+            lines = [SPACE_BEFORE_A_UNIT.sub("", line) for line in lines]
+            width = find_separator(_sample(lines), names)[1]
         return collect(source, f"{storage}, spaces", _spaced_rows(lines, width), spaced=True)
     rows = _delimited_rows(source, lines, separator)
     if DELIMITERS[separator] == "commas":
+        if not names:
+            _check_commas_separate(source, lines, sample, width)
         rows = _at_either_comma(rows, width)
     return collect(source, f"{storage}, {DELIMITERS[separator]}", rows)
+
+
+def _sample(lines: list[str]) -> list[str]:
+    return [line[:100_000] for line in islice(filter(tidy, lines), SAMPLE_ROWS)]
+
+
+def _check_commas_separate(source: str, lines: list[str], sample: list[str], width: int) -> None:
+    rows = [line for line in sample if line.count(",") == width - 1 and '"' not in line]
+    doubtful = [line for line in rows if "." not in line and DECIMAL_COMMAS.fullmatch(line)]
+    last_digits = {re.sub(r"\D", "", line)[-1] for line in doubtful}
+    if len(doubtful) == len(rows) and len(last_digits) > 3:
+        raise ValueError(
+            f"{source}, line {lines.index(rows[0]) + 1}: each pair such as 170,2 in "
+            f"{quoted(rows[0])} could be one number or two. Use decimal points, or add a header "
+            "with a name for each column"
+        )
 
 
 def _decode(source: str, content: bytes) -> tuple[str, list[str]]:
@@ -99,7 +134,9 @@ def _spaced_rows(lines: list[str], width: int) -> Rows:
         row = split_at_spaces(line)
         if above_data and tidy(line).startswith(COMMENT_MARKS):
             row = _names_in_comment(tidy(line), width) or [line]
-        elif above_data := above_data and not (len(row) == width and any(map(is_number, row))):
+        elif above_data := above_data and not (
+            len(row) == width and any(map(digits_and_unit, row))
+        ):
             row = _names(tidy(line), width) or row
         yield number, row
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from python_calamine import (
     CalamineError,
-    CalamineSheet,
     CalamineWorkbook,
     CellError,
+    MergedCellsNotSupported,
     SheetVisibleEnum,
 )
 
@@ -37,13 +37,12 @@ def read_sheets(source: str, content: bytes, only: str | None = None) -> list[Gr
         grids = []
         for name in _sheet_names(source, book, only):
             place = f"{source}:{printable(name)}" if len(book.sheet_names) > 1 else source
-            sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-            grids.append(collect(place, "workbook", _rows(place, sheet)))
+            grids.append(collect(place, "workbook", _rows(place, book, name)))
         return grids
     except (CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(
             f"{source} cannot be read as a workbook ({error}). "
-            "Open it, and save it again as xlsx with no password"
+            "If a spreadsheet opens it, save it from there as xlsx, unencrypted"
         ) from None
 
 
@@ -56,12 +55,16 @@ def _sheet_names(source: str, book: CalamineWorkbook, only: str | None) -> list[
     raise ValueError(f"{source} has no sheet {only!r}: it has {listed(book.sheet_names)}")
 
 
-def _rows(source: str, sheet: CalamineSheet) -> Rows:
+def _rows(source: str, book: CalamineWorkbook, name: str) -> Rows:
+    try:
+        merged = (sheet := book.get_sheet_by_name(name, load_merged_cells=True)).merged_cell_ranges
+    except MergedCellsNotSupported:  # in ods
+        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
     if sheet.start is None:
         return
     check_size(source, sheet.height * sheet.width, "cells")
     merged_down: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+    for (top, left), (bottom, _) in merged:
         merged_down[top].append((left - sheet.start[1], bottom))
     spanning: list[tuple[int, int, str]] = []
     rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)

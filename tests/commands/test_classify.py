@@ -50,6 +50,8 @@ def in_a_process(program, *arguments, **environment):
     [
         ("", {}),
         ("--priors equal", {"priors": [1, 1]}),
+        ("--priors m=0.2 --priors f=0.8", {"priors": [4, 1]}),
+        ("--priors equal --priors equal", {"priors": [1, 1]}),
         ("--priors 0.5,0.5", {"priors": [1, 1]}),
         ("--priors M=1/5,f=0.8", {"priors": [4, 1]}),
         ("--covariance diagonal", {"shape": np.diag}),
@@ -167,8 +169,10 @@ def test_the_advice_for_a_singular_covariance_works():
 
 
 def test_a_row_that_the_core_refuses_is_named_by_its_line():
-    write({"twice.csv": text(TRAIN, "{h},{h},{s}"), "test.txt": "a b\n170 170\n170 171\n"})
-    assert "test.txt, line 3: this row breaks" in run("--train twice.csv --test test.txt").stderr
+    tiny = [(h / 1e9, w, s) for h, w, s in TRAIN]
+    write({"tiny.txt": text(tiny), "test.txt": text(tiny[:9]) + "1e308 60 m\n"})
+    refusal = run("--train tiny.txt --test test.txt").stderr
+    assert "test.txt, line 10: this row is too far from every class" in refusal
 
 
 def test_overlap_is_warned_of_in_both_forms():
@@ -182,13 +186,28 @@ def test_overlap_is_warned_of_in_both_forms():
     ("options", "message"),
     [
         ("--test nowhere.txt", "cannot read nowhere.txt"),
-        ("--test test.txt --test class.csv", "either one --test file, or --point"),
+        ("--test test.txt --point 170,60", "give either --test or --point"),
+        ("--test test.txt --test ./test.txt", "./test.txt is given twice"),
+        ("--test x=test.txt", "test.txt: 'x' is not among the classes 'f' and 'm'"),
+        ("--test m=test.txt", "line 13: column 3 says 'f', but the file was given as class 'm'"),
+        ("--priors equal --priors m=0.9,f=0.1", "--priors takes one value, but was given both"),
+        ("--loss '0,1;1,0' --loss f:m=2", "--loss takes one value"),
+        ("--label 1 --label 2", "--label takes one value"),
+        ("--covariance full --covariance shared", "--covariance takes one value"),
+        ("--reject-cost 0.1 --reject-cost 0.2", "--reject-cost takes one value"),
+        ("--shrinkage 0.1 --shrinkage 0.2", "--shrinkage takes one value"),
+        ("--ddof 0 --ddof 1", "--ddof takes one value"),
+        ("--out a.csv --out b.csv", "--out takes one value"),
+        ("--plot a.png --plot b.png", "--plot takes one value"),
+        ("--roc a.png --roc b.png", "--roc takes one value"),
+        ("--roc a.png --plot a.png", "--plot and --roc both name a.png"),
+        ("--roc old.png", "old.png exists already"),
         ("--test .", "cannot read ."),
         ("--train x=man.TXT", "man.TXT is given twice"),
         ("--train =test.txt", "has no name"),
         ("--point 170", "point 1 has 1 value, but needs one for each feature"),
         ("--point 17O,60", "--point: '17O' is not a number"),
-        ("--point 1.7,60", "point 1: 1.7 for 'column 1' is far outside"),
+        ("--point 1.7,60", "point 1: 1.7 for 'column 1' is far from every class"),
         ("--priors 0.3,0.7", "Give them by name"),
         ("--priors m=0.3", "nothing is given for class 'f'"),
         ("--priors m=0.3,f=0.3", "0.6"),

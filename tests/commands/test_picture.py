@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from bayes_tutorial import NormalBayes
 from bayes_tutorial.commands.classify.analysis import analyse
 from bayes_tutorial.commands.classify.fonts import families_for
-from bayes_tutorial.commands.classify.picture import draw
+from bayes_tutorial.commands.classify.picture import draw_regions
 from bayes_tutorial.files import read_test, read_training
 from tests.commands.test_classify import CLASSIC, answer
 from tests.files.people import TEST, TRAIN, labels, posteriors, text, values, write
@@ -24,7 +24,9 @@ def drawn(features, reject_cost=None, **settings):
     write({"test.txt": text(TEST, "{h} {w} {shoe} {s}")})
     training = read_training("class.csv", features=features)
     test = read_test("test.txt", training)
-    return draw(analyse(training, test, NormalBayes(**settings), reject_cost)).axes[0]
+    ax = Figure().add_subplot()
+    draw_regions(analyse(training, test, NormalBayes(**settings), reject_cost), ax)
+    return ax
 
 
 def line(ax, label):

@@ -85,13 +85,13 @@ def test_what_is_matched(trainings, training, header, pattern, labelled):
         ("classic", "", "{h} {w} {s}ale", "the labels 'fale' and 'male'"),
         ("classic", "", "{h} {w} {shoe}", "has 3 columns of numbers, but man.TXT has 2"),
         ("three", "", "{h} {w} {s}", "has 2 columns of numbers, but boy.txt has 3"),
-        ("height and shoe", "", "{h} {w} {s}", "has 2 columns of numbers"),
+        ("height and shoe", "", "{h} {w} {s}", "for 'shoe size' is far from every class"),
         ("table", "height,shoe,sex", "{h},{shoe},{s}", "lacks 'Weight'"),
         ("classic", "h,w,truth,guess", "{h},{w},{s},m", "could each be the labels"),
-        ("classic", "", "1.{n:02} {w} {s}", "line 2: 1.01 for 'column 1' is far outside"),
-        ("classic", "", "{w} {h} {s}", "for 'column 1' is far outside"),
-        ("1 and 2", "", "{h} {code}", "1 for 'column 2' is far outside"),
-        ("three", "", "{h} {w} {code}", "1 for 'shoe size' is far outside"),
+        ("classic", "", "1.{n:02} {w} {s}", "line 2: 1.01 for 'column 1' is far from every class"),
+        ("classic", "", "{w} {h} {s}", "for 'column 1' is far from every class"),
+        ("1 and 2", "", "{h} {code}", "1 for 'column 2' is far from every class"),
+        ("three", "", "{h} {w} {code}", "1 for 'shoe size' is far from every class"),
     ],
 )
 def test_what_is_refused(trainings, training, header, pattern, message):
@@ -101,7 +101,7 @@ def test_what_is_refused(trainings, training, header, pattern, message):
 
 def test_a_label_is_refused_as_a_weight_even_when_weights_range_widely():
     write({"man.TXT": text([(h, 35.5 + 7 * n, s) for n, (h, _, s) in enumerate(MEN)], "{h} {w}")})
-    with pytest.raises(ValueError, match="far outside the training range"):
+    with pytest.raises(ValueError, match="far from every class"):
         read(read_training(CLASSIC), "", "{h} {code}")
 
 
@@ -116,7 +116,7 @@ def test_one_unusually_tall_person_is_not_refused():
 
 def test_one_row_in_metres_gets_a_warning():
     (warning,) = read(read_training(CLASSIC), "", "{h} {w}", [*TEST, (1.7, 60, "m")]).warnings
-    assert warning.startswith("new.txt, line 22: 1.7 for 'column 1' is far outside")
+    assert warning.startswith("new.txt, line 22: 1.7 for 'column 1' is very far")
 
 
 def test_rows_shared_with_the_training_data_are_counted():
@@ -143,7 +143,7 @@ def test_codes_under_another_name_are_not_taken_for_labels_but_get_a_hint(traini
     assert "no errors can be counted. If a column holds them, name it 'sex'" in repr(test)
 
 
-def test_a_name_with_another_unit_is_another_column():
+def test_a_name_with_another_unit_is_refused():
     write({"class.csv": "height (cm),weight (kg),sex\n" + text(TRAIN, "{h},{w},{s}")})
-    with pytest.raises(ValueError, match=r"lacks 'weight \(kg\)'"):
+    with pytest.raises(ValueError, match=r"class.csv has .* in kg, but new.txt has .* in lb"):
         read(read_training("class.csv"), "height (cm),weight (lb)", "{h},{w}")

@@ -36,11 +36,6 @@ ONE_CLASS = {
     "the number of rows first": "24\n" + PLAIN,
     "a remark beside one row": text(MEN[:1], "{h} {w} tall") + text(MEN[1:], "{h} {w}"),
     "labels of its own": text(MEN).upper(),
-    "a named average": "n,h,w\n"
-    + text(MEN, "s{n},{h},{w}")
-    + "男生平均身高,174,66\nStd. dev.,6,8\n",
-    "a bare mean, set apart": PLAIN + "\n{:.1f} {:.1f}\n".format(*np.mean(values(MEN), axis=0)),
-    "a bare mean, in full": PLAIN + "{} {}\n".format(*np.mean(values(MEN), axis=0)),
     "full-width spaces and digits": PLAIN.replace(" ", "\u3000").replace("1", "１"),
     "MATLAB's save": "% boys\n" + text(MEN, "  {h:.7e}  {w:.7e}"),
     "MATLAB's matrix": text(MEN, "{h} {w};"),
@@ -50,7 +45,6 @@ ONE_CLASS = {
     "names with units": "Height (cm) Weight (kg)\n" + PLAIN,
     "comments": "# height | weight\n# 170 60\n" + text(MEN, "{h} {w}  # checked"),
     "a footer": PLAIN + "mean 174 66\nMeasured in May by the class\n",
-    "pandas' default header": "0,1\n" + text(MEN, "{h},{w}"),
     "Markdown": "```\n| h | w |\n|---|---|\n" + text(MEN, "| {h} | {w} |") + "```\n",
     "names beside the numbers": text(MEN, "s{n} {h} {w}"),
 }
@@ -149,7 +143,9 @@ def test_the_columns_of_two_files_are_matched_by_name():
     write({"a.csv": "h,w\n" + text(MEN, "{h},{w}"), "b.csv": "W,H\n" + text(WOMEN, "{w},{h}")})
     assert_is_the_class(read_training({"m": "a.csv", "f": "b.csv"}))
     write({"b.csv": "h,shoe\n" + text(WOMEN, "{h},{shoe}")})
-    with pytest.raises(ValueError, match=r"b.csv has the features 'h' and 'shoe', but a.csv"):
+    with pytest.raises(
+        ValueError, match=r"b.csv lacks 'w', which a.csv has. It has 'h' and 'shoe'"
+    ):
         read_training({"m": "a.csv", "f": "b.csv"})
 
 
@@ -237,15 +233,14 @@ def test_real_data_pass_every_check(name):
         (PLAIN + "170 inf\n", ", line 25: 'inf' in column 2"),
         (PLAIN + "170 1e999\n", ", line 25: '1e999' in column 2"),
         (PLAIN + "#DIV/0! 60\n", ", line 25: '#DIV/0!' in column 1"),
-        (text(MEN, "{h}cm {w}"), "cm' in column 1 is not a number"),
         (text(MEN, "5'9\" {w}"), "in column 1 is not a number, though the column looks numeric"),
         (PLAIN + "170\n" + PLAIN, ", line 25: '170' has 1 cell, but the table has 2 columns"),
         (text(MEN, "{h},{w}") + "170,5,60\n", ", line 25: '170 | 5 | 60' has 3 cells"),
         (text(MEN, "{h}").replace(".", ","), "could be one number or two"),
         (PLAIN + "170 1,060\n", ", line 25: '1,060' in column 2 could be a decimal or"),
         (PLAIN.replace(".", ",") + "170 1.060\n", ", line 25: '1.060' in column 2 could be"),
-        (PLAIN + "1.75 60\n", ", line 25: 1.75 for 'column 1' is out of all proportion"),
-        (PLAIN + "175 -999\n", ", line 25: -999 for 'column 2' is out of all proportion"),
+        (PLAIN + "175 -999\n", ", line 25: -999 for 'column 2' looks like a code"),
+        ("0,1\n" + text(MEN, "{h},{w}"), ", line 1: 0 for 'column 1' looks like a code"),
         (text([(h / 100, w, s) for h, w, s in MEN], "{h:.3f} {w}"), "Check the units"),
         (text(MEN, "{h} {w} {shoe}"), " has columns 1, 2 and 3. Make them agree"),
         ("height weight\n", " has no rows of numbers"),
@@ -275,10 +270,10 @@ def test_a_far_but_possible_value_is_used_with_a_warning():
 @pytest.mark.parametrize(
     ("content", "options", "message"),
     [
-        (text(TRAIN, "{s},{h},{shoe}"), {}, "holds numbers such as .* --label"),
-        (text(TRAIN, "{s},{h},EU {shoe}"), {}, "holds numbers such as EU 42.* --label"),
-        (text(TRAIN, "{h},{w},{code}"), {}, "holds numbers such as 1.* --label"),
-        (text(TRAIN, "{h},{w},pupil{n}"), {}, "only row of class 'pupil1'.* --label"),
+        (text(TRAIN, "{s},{h},{shoe}"), {}, "holds numbers such as .* label="),
+        (text(TRAIN, "{s},{h},EU {shoe}"), {}, "holds numbers such as EU 42.* label="),
+        (text(TRAIN, "{h},{w},{code}"), {}, "holds numbers such as 1.* label="),
+        (text(TRAIN, "{h},{w},pupil{n}"), {}, "only row of class 'pupil1'.* label="),
         (text(TRAIN, "{h},{code},{s}"), {}, "it is a label and no measurement"),
         (HEADED + "170,60,mm\n", {}, "line 46: this is the only row of class 'mm'"),
         (text(MEN, "{h},{w},{s}"), {}, "column 3 has only the class 'm'"),
@@ -310,7 +305,7 @@ def test_no_label_is_guessed(content, options, message):
 )
 def test_an_id_is_never_a_feature_unasked(name, ids):
     content = "".join(f"{n},{row}\n" for n, row in zip([name, *ids], HEADED.split(), strict=True))
-    with pytest.raises(ValueError, match=r"looks like a row number.* --features 2,3"):
+    with pytest.raises(ValueError, match=r"looks like a row number.* features=\[2, 3\]"):
         table(content)
     assert_is_the_class(table(content, features=[2, 3]))
 

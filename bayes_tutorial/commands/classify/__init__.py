@@ -1,1 +1,5 @@
-"""The work behind ``bayes-tutorial classify``: decide, score, report and draw."""
+"""The classic lab on your own files: ``classify_files`` in Python, ``classify`` in a terminal."""
+
+from .call import classify_files
+
+__all__ = ["classify_files"]

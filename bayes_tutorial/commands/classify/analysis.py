@@ -2,10 +2,9 @@
 
 import copy
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -14,12 +13,12 @@ import pandas as pd
 from ..._support.arrays import Array, Indices
 from ...files import Sample
 from ...files.cells import Mask
+from ...files.options import option
 from ...theory.classifier import NormalBayes
 from ...theory.decision import with_reject
 from ...theory.evaluation import Confusion, error_interval
-
-LEAVE_ONE_OUT_UP_TO = 500
-FOLDS = 10
+from .folds import held_out_rows
+from .lab_table import LabTable, lab_table
 
 
 @dataclass(frozen=True)
@@ -86,11 +85,10 @@ class Analysis:
     """For the test file or the points."""
     held_out: Decisions | None
     """For each training row, by a model fitted without it. Only when there is no test file."""
-    warnings: list[str] = field(default_factory=list)
-
-    @property
-    def folds(self) -> int:
-        return _folds(self.training)
+    folds: int
+    table: LabTable | None
+    """None if it takes cross-validation, and the rows are too few for that."""
+    warnings: list[str]
 
     @property
     def decisions(self) -> Decisions:
@@ -118,22 +116,33 @@ def analyse(
         model.fit(_frame(training), training.y)
     loss = with_reject(model.loss_, reject_cost or 0)
     notes = [*training.warnings, *(queries.warnings if queries else [])]
+    ignored = {
+        "constant": "{!r} is constant in the training data, so it was ignored.",
+        "redundant": "{!r} is redundant in the training data: other features determine it.",
+    }
     notes += [
-        f"{training.features[column]!r} is {why} in the training data, so it was ignored."
+        ignored[why].format(training.features[column])
         for column, why in model.ignored_columns_.items()
     ]
-    decisions = held_out = None
+    decisions = held_out = table = None
     if queries:
         with _in_terms_of_files(queries):
             decisions = Decisions(queries, *decide(model, queries.X, reject_cost), loss)
-    if not (queries and queries.readings):
-        try:
-            held_out = Decisions(training, *_cross_validate(model, training, reject_cost), loss)
-        except ValueError as error:
-            if not queries:
-                raise
-            notes.append(f"{error}.")
-    return Analysis(training, model, reject_cost, decisions, held_out, notes)
+            table = lab_table(model, training, queries) if decisions.score else None
+    folds = [] if table else held_out_rows(training)
+    try:
+        if not (queries and queries.readings):
+            held_out = Decisions(
+                training, *_cross_validate(model, training, folds, reject_cost), loss
+            )
+        if not table:
+            with _in_terms_of_files(training, np.ones(len(training.X), dtype=bool)):
+                table = lab_table(model, training, folds)
+    except ValueError as error:
+        if not (queries or held_out):
+            raise
+        notes.append(f"{error}.")
+    return Analysis(training, model, reject_cost, decisions, held_out, len(folds), table, notes)
 
 
 def decide(model: NormalBayes, X: Array, reject_cost: float | None) -> tuple[Array, Indices]:
@@ -143,36 +152,17 @@ def decide(model: NormalBayes, X: Array, reject_cost: float | None) -> tuple[Arr
     return model.predict_proba(X), np.where(positions < 0, len(model.classes_), positions)
 
 
-def _folds(training: Sample) -> int:
-    return len(training.X) if len(training.X) <= LEAVE_ONE_OUT_UP_TO else FOLDS
-
-
 def _cross_validate(
-    model: NormalBayes, training: Sample, reject_cost: float | None
+    model: NormalBayes, training: Sample, folds: list[Mask], reject_cost: float | None
 ) -> tuple[Array, Indices]:
     posteriors = np.empty((len(training.X), len(training.classes)))
     decided = np.empty(len(training.X), dtype=np.intp)
     frame, labels = _frame(training), np.array(training.classes)[training.codes]
-    for rest, held in _splits(training):
+    for held in folds:
         with _in_terms_of_files(training, held):
-            fitted = copy.copy(model).fit(frame.iloc[rest], labels[rest])
+            fitted = copy.copy(model).fit(frame[~held], labels[~held])
             posteriors[held], decided[held] = decide(fitted, training.X[held], reject_cost)
     return posteriors, decided
-
-
-def _splits(training: Sample) -> Iterator[tuple[Indices, Indices]]:
-    if _folds(training) == len(training.X):
-        rows = np.arange(len(training.X))
-        yield from ((np.delete(rows, row), rows[[row]]) for row in rows)
-        return
-    # scikit-learn takes longer to load than a class's data take to read, fit and report.
-    from sklearn.model_selection import StratifiedKFold
-
-    with warnings.catch_warnings():
-        # A class with fewer rows than folds is missing from some, which does no harm here.
-        warnings.filterwarnings("ignore", "The least populated class")
-        splitter = StratifiedKFold(FOLDS, shuffle=True, random_state=0)
-        yield from splitter.split(training.X, training.codes)
 
 
 def _frame(sample: Sample) -> pd.DataFrame:
@@ -180,18 +170,20 @@ def _frame(sample: Sample) -> pd.DataFrame:
 
 
 @contextmanager
-def _in_terms_of_files(sample: Sample, held_out: Indices | None = None) -> Iterator[None]:
-    """The core speaks of rows and arguments. The user has lines and options."""
+def _in_terms_of_files(sample: Sample, held_out: Mask | None = None) -> Iterator[None]:
+    """The core names a cause. This adds the file or the line, and a remedy in the user's terms."""
     try:
         yield
     except ValueError as error:
-        rows = np.arange(len(sample.X)) if held_out is None else held_out
-        text = str(error).replace("shrinkage=", "--shrinkage ").replace("ddof=", "--ddof ")
-        text = text.replace("column of X", "feature")
-        if at_row := re.match(r"query row (\d+)", text):
-            text = f"{sample.place(rows[int(at_row[1])])}: this row{text[at_row.end() :]}"
-        else:
-            text = f"{', '.join(reading.source for reading in sample.readings)}: {text}"
-        if held_out is not None:
-            text = f"Cannot cross-validate: with some rows held out of {text}"
-        raise ValueError(text) from None
+        cause, singular, _ = str(error).partition(". Fit with ")
+        place = ", ".join(reading.source for reading in sample.readings)
+        if at_row := re.match(r"query row (\d+) ", cause):
+            rows = np.arange(len(sample.X)) if held_out is None else np.flatnonzero(held_out)
+            place, cause = sample.place(rows[int(at_row[1])]), f"this row {cause[at_row.end() :]}"
+        if singular:
+            cause += f". Fit with {option('shrinkage', 0.1)}, add rows, or choose other features"
+        if held_out is None:
+            raise ValueError(f"{place}: {cause}") from None
+        raise ValueError(
+            f"Cannot cross-validate: with some rows held out of {place}: {cause}"
+        ) from None

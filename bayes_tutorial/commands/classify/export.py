@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...files.sample import Reading
+from ...files.reading import Reading
 from .analysis import Analysis, Decisions, Score
+from .lab_table import LabTable
 
 
 def as_object(analysis: Analysis) -> dict[str, Any]:
@@ -27,6 +28,7 @@ def as_object(analysis: Analysis) -> dict[str, Any]:
             name: {"mean": mean.tolist(), "std": std.tolist(), "correlation": rho.tolist()}
             for name, mean, std, rho in analysis.moments()
         },
+        "lab_table": analysis.table and _lab_table(analysis.table),
         "files": [_file(reading) for reading in readings],
         "warnings": analysis.warnings,
     }
@@ -42,7 +44,7 @@ def as_table(decisions: Decisions) -> pd.DataFrame:
         columns.append(("file", np.array(sources, dtype=object).repeat(counts)))
     if rows.readings:
         columns.append(("line", np.concatenate([reading.lines for reading in rows.readings])))
-    columns += [*rows.other_columns.items(), *zip(rows.features, rows.X.T, strict=True)]
+    columns += [*_other_columns(rows.readings), *zip(rows.features, rows.X.T, strict=True)]
     if decisions.score:
         columns.append(("truth", rows.y))
     columns.append(("decision", decisions.labels))
@@ -50,6 +52,15 @@ def as_table(decisions: Decisions) -> pd.DataFrame:
     # By position, since a user's column may share a name with one of ours.
     table = pd.DataFrame({position: values for position, (_, values) in enumerate(columns)})
     return table.set_axis([name for name, _ in columns], axis="columns")
+
+
+def _other_columns(readings: list[Reading]) -> list[tuple[str, Any]]:
+    """What else the files say of each row, such as a name."""
+    frames = [
+        pd.DataFrame(one.other_cells, range(len(one.lines)), dtype=object) for one in readings
+    ]
+    joined = pd.concat(frames) if frames else pd.DataFrame()
+    return [(str(title), cells.to_numpy()) for title, cells in joined.items()]
 
 
 def _outcome(decisions: Decisions | None) -> dict[str, Any]:
@@ -70,6 +81,32 @@ def _scores(score: Score | None) -> dict[str, Any]:
         "confusion": score and score.confusion.counts.tolist(),
         "rejected": score and score.rejected.tolist(),
         "risk": score and score.risk,
+    }
+
+
+def _lab_table(table: LabTable) -> dict[str, Any]:
+    return {
+        "cross_validated": table.cross_validated,
+        "rows": table.rows,
+        "priors": table.priors.tolist(),
+        "models": [
+            {
+                "features": trial.features,
+                "covariance": trial.covariance,
+                "errors": trial.errors,
+                "error_rates": [errors / table.rows for errors in trial.errors],
+                "roc": [
+                    {
+                        "positive": curve.positive,
+                        "area": curve.area,
+                        "false_alarm": curve.false_alarm.tolist(),
+                        "detection": curve.detection.tolist(),
+                    }
+                    for curve in trial.curves
+                ],
+            }
+            for trial in table.trials
+        ],
     }
 
 

@@ -1,10 +1,13 @@
-"""Draw the decision regions, with the training rows and the rows that were decided."""
+"""Draw the decision regions and the ROC curves, in a file or in a notebook."""
 
 import copy
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, TypeAlias
 
-import matplotlib.style
+import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -19,17 +22,22 @@ from ...scenes import FAINT, HIGHLIGHT, class_colour, class_marker
 from ...theory.classifier import NormalBayes
 from .analysis import Analysis, decide
 from .fonts import families_for
+from .lab_table import MOST_CLASSES_IN_TURN
+from .report import name_of
+
+Drawing: TypeAlias = Callable[[Analysis, Axes], None]
 
 MOST_POINTS = 2000
+SIZE = (7.2, 5.2)
+DASHES = ("--", "-.", ":")
 
 
-def save_picture(analysis: Analysis, path: Path) -> list[str]:
-    """Write the picture, and return any warnings about it."""
-    names = [*analysis.training.classes, *analysis.used_features[:2]]
-    families, missing = families_for(printable("".join(names)))
-    with matplotlib.style.context([STYLE, {"font.family": families}]), warnings.catch_warnings():
+def save_picture(draw: Drawing, analysis: Analysis, path: Path) -> list[str]:
+    """Write a picture, and return any warnings about it."""
+    with _style_with_fonts(analysis) as missing, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # said once, below
-        figure = draw(analysis)
+        figure = Figure(figsize=SIZE)
+        draw(analysis, figure.add_subplot())
         with replacing(path) as draft:
             figure.savefig(draft, dpi=150)
     if not missing:
@@ -40,7 +48,64 @@ def save_picture(analysis: Analysis, path: Path) -> list[str]:
     ]
 
 
-def draw(analysis: Analysis) -> Figure:
+def show_picture(draw: Drawing, analysis: Analysis, ax: Axes | None) -> Axes:
+    """Draw on ``ax``, or on new axes that a notebook displays."""
+    # Start the backend first. Leaving the style would undo its settings, and hide later figures.
+    plt.draw_if_interactive()
+    with _style_with_fonts(analysis):
+        ax = ax or plt.subplots(figsize=SIZE)[1]
+        draw(analysis, ax)
+        # Axis labels that exist already keep the font that they were made with.
+        for text in (ax.xaxis.label, ax.yaxis.label, ax.title):
+            text.set_fontfamily(plt.rcParams["font.family"])
+    return ax
+
+
+@contextmanager
+def _style_with_fonts(analysis: Analysis) -> Iterator[set[str]]:
+    """The book's style, with fonts for the user's names. It yields the characters that lack one."""
+    names = [*analysis.training.classes, *analysis.used_features]
+    families, missing = families_for(printable("".join(names)))
+    with plt.style.context([STYLE, {"font.family": families}]):
+        yield missing
+
+
+def draw_roc(analysis: Analysis, ax: Axes) -> None:
+    """Of two classes, a curve for each model. Of more, a curve for each class."""
+    table = analysis.table
+    if not (table and table.together.curves):
+        raise ValueError(
+            "there is no ROC curve to draw. It needs test rows with at least two different labels, "
+            f"or enough training rows to cross-validate, and at most {MOST_CLASSES_IN_TURN} classes"
+        )
+    classes = analysis.training.classes
+    if len(classes) == 2:
+        curves = [(name_of(trial, table), trial.curves[0]) for trial in table.trials]
+        title = f"ROC curves for detecting {classes[1]}"
+        # The first two colours stand for the two classes, so the models take others.
+        styles = [_style_of_model(k, one is table.together) for k, one in enumerate(table.trials)]
+    else:
+        curves = [(curve.positive, curve) for curve in table.together.curves]
+        title = "ROC curves for detecting each class among the rest"
+        styles = [{"color": class_colour(classes.index(name))} for name, _ in curves]
+    ax.plot([0, 1], [0, 1], color=FAINT, lw=0.8, label="guessing")
+    for (name, curve), style in zip(curves, styles, strict=True):
+        label = plain(printable(f"{name} (AUC {curve.area:.3f})"))
+        ax.plot(curve.false_alarm, curve.detection, label=label, **style)
+    ax.set(xlabel="false-alarm rate", ylabel="detection rate", aspect="equal")
+    ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
+    source = "cross-validated on the training rows" if table.cross_validated else "on the test rows"
+    ax.set_title(f"{plain(printable(title))}\n({source})")
+    legend(ax)
+
+
+def _style_of_model(position: int, is_main: bool) -> dict[str, Any]:
+    if is_main:
+        return {"color": "black", "lw": 2, "zorder": 1.9}
+    return {"color": class_colour(position + 2), "ls": DASHES[position % len(DASHES)]}
+
+
+def draw_regions(analysis: Analysis, ax: Axes) -> None:
     """One feature gives densities. More than two give the regions of the first two alone."""
     training, columns = analysis.training, analysis.model.used_columns_[:2]
     classes = np.array([printable(name) for name in training.classes])
@@ -51,8 +116,6 @@ def draw(analysis: Analysis) -> Figure:
     queries = analysis.queries.rows.X[:, columns] if analysis.queries else X[:0]
     shown = _some(len(queries))
 
-    figure = Figure(figsize=(7.2, 5.2))
-    ax = figure.add_subplot()
     if len(columns) == 1:
         _draw_line(ax, model, X, codes, queries[shown], names[0], classes)
     else:
@@ -61,7 +124,6 @@ def draw(analysis: Analysis) -> Figure:
     _mark_queries(ax, analysis, queries[shown], shown)
     ax.set_title(_title(analysis, len(rows) < len(training.X) or len(shown) < len(queries)))
     legend(ax)
-    return figure
 
 
 def _for_drawing(analysis: Analysis, columns: list[int], classes: Array) -> NormalBayes:

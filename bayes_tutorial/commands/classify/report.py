@@ -1,70 +1,66 @@
-"""The results as a student reads them in a terminal."""
+"""What the report says, as sections of sentences and tables. ``showing.py`` displays them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
-from rich import box
-from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table as RichTable
-from rich.text import Text
 
 from ..._support.table import Table
-from ..._support.wording import counted
-from ...files.cells import printable
+from ..._support.wording import counted, listed
+from ...files.options import option, spelt
 from .analysis import Analysis, Decisions, Score
+from .lab_table import FAVOURED_PRIOR, LabTable, Trial
 
 ALL_ROWS_UP_TO, FIRST_ROWS = 300, 20
 MOST_FEATURES_ACROSS = 6
 
-Section = tuple[str, Sequence[str | Table]]
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    parts: Sequence[str | Table]
+    folded: bool = False
+    """Where that is possible, it is closed until the reader opens it."""
+    urgent: bool = False
 
 
-def print_report(analysis: Analysis, written: Sequence[Path] = ()) -> None:
-    """Users' text goes in as ``Text``, which rich does not read as markup."""
-    # So wide that rich neither folds a sentence nor trims a cell: the terminal does its own.
-    console = Console(width=100_000)
-    for index, (heading, parts) in enumerate(_sections(analysis, written)):
-        style = "bold yellow" if heading == "Warnings" else "bold"
-        console.print(Text("\n" * bool(index) + heading, style))
-        for part in parts:
-            if isinstance(part, Table):
-                console.print(Padding.indent(_drawn(part), 2))
-            else:
-                console.print(Text(f"  {printable(part)}".rstrip()))
-
-
-def _drawn(table: Table) -> RichTable:
-    drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for position, name in enumerate(table.header):
-        drawn.add_column(Text(printable(name)), justify="right" if position else "left")
-    for row in table.rows:
-        drawn.add_row(*(Text(printable(cell)) for cell in row))
-    return drawn
-
-
-def _sections(analysis: Analysis, written: Sequence[Path]) -> Iterator[Section]:
+def sections(analysis: Analysis, written: Sequence[Path]) -> Iterator[Section]:
     queries, held_out = analysis.queries, analysis.held_out
-    yield "Training data", analysis.training.summary()
+    yield Section("Training data", analysis.training.summary())
     if queries and queries.rows.readings:
-        yield "Test data", queries.rows.summary()
-    yield "Model", [*_model(analysis), *_costs(analysis)]
+        yield Section("Test data", queries.rows.summary())
+    yield Section("Model", [*_model(analysis), *_costs(analysis)])
     if queries:
-        yield "Decisions", list(_decisions(queries))
-        yield "Result on the test data" if queries.score else "Risk", list(_result(queries))
+        # Without labels, the decisions are all that the user came for.
+        yield Section("Decisions", list(_decisions(queries)), folded=bool(queries.score))
+        heading = "Result on the test data" if queries.score else "Risk"
+        yield Section(heading, list(_result(queries)))
     if held_out:
         if not queries:
-            yield "Decisions, each by a model fitted without that row", list(_decisions(held_out))
-        folds = analysis.folds
-        method = "leave-one-out" if folds == len(held_out.decided) else f"{folds}-fold"
-        opening = f"There is no test file, so this is {method} cross-validation."
-        yield "Cross-validated error", [opening, *_result(held_out)]
+            heading = "Decisions, each by a model fitted without that row"
+            yield Section(heading, list(_decisions(held_out)), folded=True)
+        opening = f"There is no test file, so this is {_method(analysis)} cross-validation."
+        yield Section("Cross-validated error", [opening, *_result(held_out)])
+    if analysis.table:
+        yield Section("Features and priors", list(_features_and_priors(analysis, analysis.table)))
     if written:
-        yield "Files written", list(map(str, written))
+        yield Section("Files written", list(map(str, written)))
     if analysis.warnings:
-        yield "Warnings", analysis.warnings
+        yield Section("Warnings", analysis.warnings, urgent=True)
+
+
+def name_of(trial: Trial, table: LabTable) -> str:
+    """A model of the lab's table, as its row and its curve are labelled."""
+    if len(trial.features) == 1:
+        return f"{trial.features[0]} alone"
+    return "together" if trial is table.together else "together, ρ = 0"
+
+
+def _method(analysis: Analysis) -> str:
+    folds = analysis.folds
+    return "leave-one-out" if folds == len(analysis.training.X) else f"{folds}-fold"
 
 
 def _model(analysis: Analysis) -> Iterator[str | Table]:
@@ -90,7 +86,8 @@ def _model(analysis: Analysis) -> Iterator[str | Table]:
     ]
     yield from ("", Table(["quantity", *(f"class {name}" for name in names)], rows))
     if len(features) > MOST_FEATURES_ACROSS:
-        yield f"ρ is shown for the first {MOST_FEATURES_ACROSS} features. --json gives all."
+        yield f"ρ is shown for the first {MOST_FEATURES_ACROSS} features."
+        yield f"{spelt('to_dict()', '--json')} gives it for all of them."
 
 
 def _costs(analysis: Analysis) -> Iterator[str | Table]:
@@ -134,7 +131,8 @@ def _decisions(decisions: Decisions) -> Iterator[str | Table]:
     if shown < total:
         tally = zip(names, np.bincount(decisions.decided), strict=False)
         counts = ", ".join(f"{name} {count:,}" for name, count in tally if count)
-        yield f"… and {total - shown:,} more rows, which --out FILE writes. In all: {counts}."
+        yield f"… and {total - shown:,} more rows, which {option('out', 'all.csv')} writes."
+        yield f"In all: {counts}."
 
 
 def _result(decisions: Decisions) -> Iterator[str | Table]:
@@ -159,6 +157,36 @@ def _error(score: Score) -> str:
         f"Error: {counts.errors:,} of {counts.total:,} wrong, {counts.error_rate:.1%} "
         f"(95% interval {low:.1%} to {high:.1%}).{aside}"
     )
+
+
+def _features_and_priors(analysis: Analysis, table: LabTable) -> Iterator[str | Table]:
+    classes, has_curves = analysis.training.classes, bool(table.together.curves)
+    if table.cross_validated:
+        yield f"The error on the training rows, by {_method(analysis)} cross-validation."
+    else:
+        yield f"The error on {counted(table.rows, 'labelled test row')}, for each model and prior."
+    if analysis.model.loss is not None or analysis.reject_cost is not None:
+        yield "In this table every mistake costs 1, and no row is rejected."
+
+    if len(classes) == 2:
+        header = [f"P({classes[0]})", *(f"{first:g}" for first, _ in table.priors)]
+    else:
+        in_turn = classes[: len(table.priors) - 1]
+        header = ["priors", "equal", *(f"P({name}) = {FAVOURED_PRIOR}" for name in in_turn)]
+    rows = []
+    for trial in table.trials:
+        rates = [f"{errors / table.rows:.1%}" for errors in trial.errors]
+        rows.append([name_of(trial, table), *rates, *([f"{trial.area:.3f}"] if has_curves else [])])
+    yield from ("", Table([*header, "AUC"] if has_curves else header, rows))
+
+    if has_curves and len(classes) == 2:
+        yield "AUC is the area under the ROC curve: 1 is perfect, and 0.5 is guessing."
+    elif has_curves:
+        yield "AUC is the mean area under the ROC curves of each class against the rest."
+    tried = [trial.features[0] for trial in table.trials if len(trial.features) == 1]
+    untried = [name for name in analysis.used_features if name not in tried]
+    if untried and len(analysis.used_features) > 1:
+        yield f"Not tried alone: {listed(untried, most=3)}. Choose some with {option('features')}."
 
 
 def _figure(value: float) -> str:
