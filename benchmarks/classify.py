@@ -28,7 +28,7 @@ JOBS = {
 # Imports vary between runs by as much as 100,000 rows take, so each run notes what its own took.
 COMMAND = """
 import pathlib, time
-import bayes_tutorial.lab.report
+import bayes_tutorial.commands.classify.result
 from bayes_tutorial.commands import main
 pathlib.Path("imports").write_text(str(time.process_time()))
 main()
@@ -120,7 +120,8 @@ def refusals(reading: Cost) -> Iterator[Row]:
     Path("lines.txt").write_text("170 60 m\n" * (LIMITS["lines"] + 1))
     with Path("bytes.txt").open("wb") as file:
         file.truncate(LIMITS["bytes"] + 1)
-    for unit in ("lines", "bytes"):
+    Path("columns.txt").write_text("1," * 40_000_000)
+    for unit in ("lines", "bytes", "columns"):
         refusal = classify(f"--train {unit}.txt", status=1)
         ratio = refusal.seconds / reading.seconds
         yield Row(f"Refuse too many {unit}", "a small run", ratio, "< 2", ratio < 2, str(refusal))

@@ -86,13 +86,10 @@ def is_an_id(table: DataTable, column: Column) -> bool:
         return False
     values = np.array(cells).astype(np.int64)
     count, low, span, steps = len(values), values.min(), np.ptp(values), np.diff(values)
-    if max(np.mean(steps == 1), np.mean(steps == -1)) >= 0.75:
-        # A few sorted heights or ages may happen to be consecutive.
-        return low <= 2 or low >= 1000 or count >= 20 or not column.name
-    if count < 8 or len(set(values)) < count:
-        return False
-    fills_a_range = span < 1.2 * len(table.lines) and (low <= 2 or count >= 20)
-    has_gaps = count >= 20 and (steps > 0).all() and low <= 5 and span < 5 * count
-    # Codes such as 20240317 share their first digits, or start with 0.
-    is_a_code = (low >= 1e6 and span < low / 500) or any(re.match(r"0\d\d", cell) for cell in cells)
-    return bool(fills_a_range or has_gaps or is_a_code)
+    distinct = count >= 8 and len(set(values)) == count
+    counts = max(np.mean(steps == 1), np.mean(steps == -1)) >= 0.75
+    counts |= distinct and span < (5 if (steps > 0).all() and count >= 20 else 1.2) * len(
+        table.lines
+    )
+    # Codes such as 20240317 share their first digits. Heights and ages may count up too.
+    return bool((counts and not 5 < low < 1000) or (distinct and low >= max(1e6, 500 * span)))

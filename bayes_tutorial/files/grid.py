@@ -31,18 +31,20 @@ class Grid:
     lines: Indices
     lengths: Indices
     """How many cells each row had in the file."""
-    spaced: bool = False
-    """Spaces separate the cells, so an empty one leaves no trace."""
+
+    @property
+    def spaced(self) -> bool:
+        """Spaces separate the cells, so an empty one leaves no trace."""
+        return self.form.endswith("spaces")
 
     def place(self, row: int) -> str:
-        """Where a row is, for a message."""
         return f"{self.source}, line {self.lines[row]}"
 
     def shown(self, row: int) -> str:
         return quoted(" | ".join(self.cells[row]).strip(" |"))
 
 
-def collect(source: str, form: str, rows: Rows, spaced: bool = False) -> Grid:
+def collect(source: str, form: str, rows: Rows) -> Grid:
     """A grid from rows and their line numbers."""
     texts: list[str] = []
     lines, lengths = array("q"), array("q")
@@ -59,4 +61,4 @@ def collect(source: str, form: str, rows: Rows, spaced: bool = False) -> Grid:
     cells = np.full((len(lines), widest), "", dtype=object)
     cells[np.arange(widest) < np.array(lengths)[:, None]] = np.array(texts, dtype=object)
     kept = cells.astype(bool).any(axis=1)
-    return Grid(source, form, cells[kept], np.array(lines)[kept], np.array(lengths)[kept], spaced)
+    return Grid(source, form, cells[kept], np.array(lines)[kept], np.array(lengths)[kept])

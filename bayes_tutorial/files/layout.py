@@ -134,7 +134,8 @@ class Layout:
             return not has_a_year and (is_as_long or numbers.startswith("11"))
         if self._has_the_shape(row):
             return sum(map(bool, cells)) > 1
-        return is_as_long or not _words(cells) or "1" * min(2, self.numeric.sum()) in numbers
+        in_a_row = "1" if self.grid.spaced and self.numeric.sum() == 1 else "11"
+        return is_as_long or not _words(cells) or in_a_row in numbers
 
     def _second_table(self, row: int) -> ValueError:
         grid = self.grid

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .._support.wording import listed
-from .cells import folded, quoted
+from .cells import folded
 from .grid import SAMPLE_ROWS, Grid
 from .opening import FilePath, read_grids
 
@@ -52,10 +52,9 @@ def _check_lengths(grid: Grid, header: int) -> None:
     shifted[: header + 1] = False
     if shifted.any():
         row = int(np.argmax(shifted))
-        cells = " | ".join(grid.cells[row, : grid.lengths[row]])
         raise ValueError(
             f"{grid.place(row)}: the header has {width} columns, but this row has "
-            f"{grid.lengths[row]}: {quoted(cells)}. Put quotation marks round a cell that "
+            f"{grid.lengths[row]}: {grid.shown(row)}. Put quotation marks round a cell that "
             "holds the separator"
         )
 

@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from .._support.arrays import Array
-from .cells import GROUPED, digits_and_unit, is_gap, quoted
+from .cells import GROUPED, digits_and_unit, each, is_gap, quoted
 from .data_table import Column, DataTable
-from .units import standard
+from .units import UNIT, standard
 
 _TWO_READINGS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
+_UNITS_COLUMN = re.compile(r"(?i)(.*[ _])?(units?|currency)|单位|币种")
 
 
 def read_numbers(table: DataTable, columns: list[Column]) -> tuple[Array, list[Column]]:
@@ -60,6 +61,10 @@ class _Marks:
 
 def _read(table: DataTable, column: Column, marks: _Marks) -> tuple[Array, Column]:
     cells = table[column]
+    for after in table.columns:
+        if after.position == column.position + 1 and _UNITS_COLUMN.fullmatch(after.name):
+            has_both = ~each(is_gap, cells) & each(re.compile(UNIT).fullmatch, table[after])
+            cells = np.where(~has_both, cells, cells + " " + table[after])
     with suppress(ValueError):  # NumPy reads plain numbers much faster, but takes 1_7 for 17
         values = cells.astype(float)
         if marks.as_in_python and not np.isinf(values).any() and "_" not in "".join(cells.tolist()):

@@ -27,9 +27,10 @@ FAR_OFF = (
     "units and the order of the columns, and that no label is being read as a feature."
 )
 OTHER_SIZE = (
-    "{value} is typical of its file, but in {source} the values are near {middle}. "
+    "{value} is typical of its rows, but from {other} on the values are near {middle}. "
     "Check the units and the order of the columns."
 )
+COUNTS = "{value} is in a column that counts from {low} to {high}, as row numbers do. It was used."
 STRAY = "{value} is very far from the rest.{count} It was used, so check it for a slip."
 
 
@@ -46,9 +47,8 @@ def judge(sample: Sample, training: Sample, trusted: bool) -> list[str]:
                 doubts.append((f"{sample.place(rows[0])}: {text.format(**facts)}", grave))
     for message, grave in doubts:
         if grave and not trusted:
-            raise ValueError(
-                f"{message} If it is right, say so with {option('trust_values', True)}"
-            )
+            say_so = option("trust_values", True)
+            raise ValueError(f"{message} If it is right, say so with {say_so}")
     return [message for message, _ in doubts]
 
 
@@ -59,17 +59,17 @@ def _in_training(values: Array, _: Array, training: Sample) -> Iterator[Doubt]:
         if (cluster := _smaller_cluster(group)).any():
             yield rows[cluster], SCALE, True, _facts(group[~cluster])
         elif len(rows) >= 5:
-            yield rows[_distances(group, group) > ODD], STRAY, False, {}
-    # Classes may truly differ as pounds do from kilograms, so that much is only a warning.
-    sizes, start = [], 0
-    for reading in training.readings if len(training.readings) > 1 else []:
-        middle, spread = _middle_and_spread(own := values[start : start + len(reading.lines)])
-        if 0 < spread < middle / 3:
-            sizes.append((middle, start + np.argmin(abs(own - middle)), reading.source))
-        start += len(own)
-    if sizes and (ratio := max(sizes)[0] / min(sizes)[0]) > 1.8:
-        facts = {"middle": f"{max(sizes)[0]:g}", "source": max(sizes)[2]}
-        yield np.array([min(sizes)[1]]), OTHER_SIZE, ratio > 50, facts
+            yield rows[_distances(group, group) > ODD * max(1, 8 / len(rows))], STRAY, False, {}
+    if 8 <= np.ptp(values) < 1.2 * len(values) and not (values % 1).any() and not training.chosen:
+        yield np.arange(int(len(np.unique(values)) == len(values))), COUNTS, False, _facts(values)
+    # Classes may truly differ in size, but files that differ fiftyfold are in different units.
+    ends = np.cumsum([len(reading.lines) for reading in training.readings])[:-1]
+    sets = np.split(np.arange(len(values)), ends) if len(ends) else training.members
+    measured = [(*_middle_and_spread(values[rows]), rows[0]) for rows in sets]
+    sizes = sorted((middle, row) for middle, spread, row in measured if 0 < spread < middle / 3)
+    if sizes and (ratio := sizes[-1][0] / sizes[0][0]) > (1.8 if len(ends) else 50):
+        facts = {"middle": f"{sizes[-1][0]:g}", "other": training.place(sizes[-1][1])}
+        yield np.array([sizes[0][1]]), OTHER_SIZE, ratio > 50 and len(ends) > 0, facts
 
 
 def _in_test(values: Array, known: Array, training: Sample) -> Iterator[Doubt]:
@@ -78,16 +78,18 @@ def _in_test(values: Array, known: Array, training: Sample) -> Iterator[Doubt]:
         return
     yield from _codes(values, known)
     distances = np.min([_distances(values, group) for group in groups], axis=0)
+    for low, high in (np.quantile(group, [0.1, 0.9]) for group in groups):
+        distances[(low <= values) & (values <= high)] = 0  # usual in a class of any shape
     # Few rows, in the test or in a class, are weaker evidence.
     caution = max(1, 4 / present) * max(1, 6 / min(map(len, groups)))
-    for limit in [FAR, DOUBTFUL] if present >= 10 else [FAR]:
-        if 2 * len(far := np.flatnonzero(distances > caution * limit)) >= present + (present < 10):
-            yield far, FAR_OFF, limit == FAR, _facts(known)
-            return
+    if 2 * len(far := np.flatnonzero(distances > caution * FAR)) > present:
+        yield far, FAR_OFF, True, _facts(known)
+    elif 2 * len(far := np.flatnonzero(distances > caution * DOUBTFUL)) >= present >= 10:
+        yield far, FAR_OFF, False, _facts(known)
     odd = np.flatnonzero(distances > ODD)
     if len(odd) > 1 and _smaller_cluster(np.append(known, values[odd]))[len(known) :].sum() > 1:
         yield odd, SCALE, True, _facts(known)
-    else:
+    elif 2 * len(far) <= present:
         yield odd, STRAY, False, {}
 
 
@@ -116,19 +118,25 @@ def _distances(values: Array, group: Array) -> Array:
 
 
 def _codes(values: Array, known: Array) -> Iterator[Doubt]:
-    """Usual codes for a missing value that stand clear of the rest of their column."""
-    suspect = np.isin(values, CODES)
+    """Usual codes for a missing value, or repeated extremes, that stand clear of the rest."""
+    ends = [end for end in (np.nanmin(values), np.nanmax(values)) if np.sum(values == end) > 2]
+    suspect = np.isin(values, CODES + ends)
     rest = np.append(known, values[~suspect & ~np.isnan(values)])
-    for code in np.setdiff1d(values[suspect], known) if suspect.any() and len(rest) else []:
+    for code in np.unique(values[suspect]) if len(rest) else []:
+        if rest.min() <= code <= rest.max():
+            continue
         rows, distinct = np.flatnonzero(values == code), np.unique(rest)
         gap = max(distinct[0] - code, code - distinct[-1])
         middle, spread = _middle_and_spread(rest)
-        if code <= -9 and distinct[0] >= 0:
+        if code not in CODES:
+            is_code = len(distinct) >= 6 and gap > ODD * spread
+        elif code <= -9 and distinct[0] >= 0:
             is_code = True
         elif len(distinct) < 4 or gap <= 3 * np.median(np.diff(distinct)):  # one step on a scale
             is_code = abs(code) >= 99 and gap > 5 * abs(distinct).max()
-        elif code == 0:  # an honest zero has small values near it
-            is_code = gap > 1.2 * spread and distinct[0] > middle / 3
+        elif code == 0:  # honest zeros are often many, and have small values near them
+            is_few = len(rows) < len(rest) / 4 and 3 * spread < middle < 3 * distinct[0]
+            is_code = gap > (1.2 if is_few else 2.5) * spread and len(rest) >= 8
         elif code == -1 and distinct[0] >= 0:
             is_code = len(rows) > 1 or gap > spread
         elif code == 99:  # someone may weigh just that
@@ -147,9 +155,10 @@ def _smaller_cluster(values: Array) -> Mask:
     small, large = np.split(logs, [np.argmax(steps[1:-1]) + 2])  # one value is no cluster
     if (gap := large[0] - small[-1]) < np.log(4):
         return none
-    # A tenfold step may be honest, so such clusters must be tighter than hundredfold ones.
-    tightness = 4 if np.median(large) - np.median(small) > np.log(30) else 10
-    if gap < tightness * max(_middle_and_spread(side)[1] for side in (small, large)):
-        return none
+    ratio = np.exp(np.median(large) - np.median(small))
+    spreads = [_middle_and_spread(side)[1] for side in (small, large)]
+    hundredfold = ratio > 40 and gap > max(np.log(10), 4 * max(spreads))
+    tenfold = ratio > 8 and all(0 < spread < 0.15 for spread in spreads)  # as mm and cm
     is_large = values > np.exp(large[0] - gap / 2)
-    return is_large if len(large) < len(small) else ~is_large & (values > 0)
+    fewer = is_large if len(large) < len(small) else ~is_large & (values > 0)
+    return fewer if hundredfold or tenfold else none

@@ -7,6 +7,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from statistics import mode
 
 from .cells import digits_and_unit, folded, tidy
 
@@ -14,18 +15,15 @@ DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", "，"
 SPACES = " "
 
 
-def find_separator(sample: list[str], names: Sequence[str]) -> tuple[str, int]:
+def find_separator(sample: list[str], names: Sequence[str] = ()) -> tuple[str, int]:
     """The separator, and the usual number of cells. Any ``names`` of the header settle it."""
-    separator = _separator_between(names, sample) or _likeliest_separator(sample)
-    return separator, _usual_width(_split_each(sample, separator))
-
-
-def _separator_between(names: Sequence[str], sample: list[str]) -> str | None:
     wanted = set(map(folded, names))
     for separator in [*DELIMITERS, SPACES] if wanted else []:
         if any(wanted <= set(map(folded, row)) for row in _split_each(sample, separator)):
-            return separator
-    return None
+            break
+    else:
+        separator = _likeliest_separator(sample)
+    return separator, mode([len(row) for row in reversed(_split_each(sample, separator))] or [0])
 
 
 def _likeliest_separator(sample: list[str]) -> str:
@@ -41,21 +39,14 @@ def _likeliest_separator(sample: list[str]) -> str:
     # A title is no evidence for spaces, however many it holds.
     first = next(index for index, row in enumerate(splits[delimiter]) if len(row) > 1)
     table = [line for line in sample[:first] if digits_and_unit(line.split()[0])] + sample[first:]
-    return SPACES if _spaces_do_better(table, delimiter) else delimiter
-
-
-def _spaces_do_better(lines: list[str], delimiter: str) -> bool:
-    rows = _split_each(lines, delimiter)
-    (digits, alike), (spaced_digits, spaced_alike) = map(
-        _merits, (rows, _split_each(lines, SPACES))
-    )
+    rows, spaced = _split_each(table, delimiter), _split_each(table, SPACES)
+    (digits, alike), (spaced_digits, spaced_alike) = _merits(rows), _merits(spaced)
     # Between tabs, "170 60" is two cells run together, but "Pupil 12" is one.
-    run_together = any(
-        len(words := cell.split()) > 1 and digits_and_unit(words[0]) for row in rows for cell in row
-    )
-    if delimiter in "\t|" and not run_together:
-        return spaced_alike > alike
-    return (spaced_digits, spaced_alike) > (digits, alike) and spaced_alike >= alike
+    cells = (cell for row in rows for cell in row if not digits_and_unit(cell))
+    if delimiter in "\t|" and not any(re.match(r"-?[\d.,]+\s", cell) for cell in cells):
+        return SPACES if spaced_alike > alike else delimiter
+    is_better = (spaced_digits, spaced_alike) > (digits, alike) and spaced_alike >= alike
+    return SPACES if is_better else delimiter
 
 
 def _merits(rows: list[list[str]]) -> tuple[int, int]:
@@ -63,11 +54,6 @@ def _merits(rows: list[list[str]]) -> tuple[int, int]:
     numbers = "".join(cell for row in rows for cell in row if digits_and_unit(cell))
     widths = Counter(len(row) for row in rows if len(row) > 1)
     return sum(map(str.isdigit, numbers)), max(widths.values(), default=0)
-
-
-def _usual_width(rows: list[list[str]]) -> int:
-    widths = Counter(len(row) for row in reversed(rows))
-    return max(widths, key=widths.__getitem__, default=0)
 
 
 def _split_each(lines: Iterable[str], separator: str) -> list[list[str]]:

@@ -16,7 +16,6 @@ from .units import UNIT
 
 # What Excel and Notepad write in Chinese and Western locales. A longer list misreads small files.
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
-COMMENT_MARKS = ("#", "%", "//")
 # Above columns that spaces separate, a name may itself hold spaces: "height (cm) | shoe size".
 BETWEEN_NAMES = [r"\|", r"\t+", r"\s{2,}", r"\s+(?![\s(\[（])"]
 # A lone letter after a number is no unit there: in "170 60 m" it is the label.
@@ -41,7 +40,7 @@ def check_width(source: str, block: bytes) -> None:
     """Refuse from one block of a long file what would take much time and memory to split."""
     lines = block.decode("latin-1").splitlines()
     if len(lines) < 500:
-        check_size(source, find_separator(_sample(lines[:5]), ())[1], "columns")
+        check_size(source, find_separator(_sample(lines[:5]))[1], "columns")
     if len(lines) == 1:
         raise ValueError(f"{source} is too large: a line may have up to {len(block):,} bytes")
 
@@ -65,11 +64,11 @@ def _split(source: str, storage: str, lines: list[str], names: Sequence[str] = (
         if not names and 2 * sum(map(bool, map(SPACE_BEFORE_A_UNIT.search, sample))) > len(sample):
             lines = [SPACE_BEFORE_A_UNIT.sub("", line) for line in lines]
             width = find_separator(_sample(lines), names)[1]
-        return collect(source, f"{storage}, spaces", _spaced_rows(lines, width), spaced=True)
+        return collect(source, f"{storage}, spaces", _spaced_rows(lines, width))
     rows = _delimited_rows(source, lines, separator)
+    if separator == "," and not names:
+        _check_commas_separate(source, lines, sample, width)
     if DELIMITERS[separator] == "commas":
-        if not names:
-            _check_commas_separate(source, lines, sample, width)
         rows = _at_either_comma(rows, width)
     return collect(source, f"{storage}, {DELIMITERS[separator]}", rows)
 
@@ -132,12 +131,12 @@ def _spaced_rows(lines: list[str], width: int) -> Rows:
     above_data = True
     for number, line in enumerate(lines, 1):
         row = split_at_spaces(line)
-        if above_data and tidy(line).startswith(COMMENT_MARKS):
-            row = _names_in_comment(tidy(line), width) or [line]
-        elif above_data := above_data and not (
-            len(row) == width and any(map(digits_and_unit, row))
-        ):
-            row = _names(tidy(line), width) or row
+        if above_data and tidy(line).startswith(("#", "%", "//")):
+            # The first name keeps a mark, to show that they come from a comment.
+            row = _names("#" + tidy(line).lstrip("#%/ \t"), width, ["[,;，]"]) or [line]
+        elif above_data:
+            above_data = len(row) != width or not any(map(digits_and_unit, row))
+            row = (above_data and _names(tidy(line), width)) or row
         yield number, row
 
 
@@ -150,9 +149,3 @@ def _names(line: str, width: int, also_between: Sequence[str] = ()) -> list[str]
         if len(names) == width > 1:
             return names
     return None
-
-
-def _names_in_comment(line: str, width: int) -> list[str] | None:
-    """The first keeps a mark, to show that they come from a comment."""
-    names = _names(line.lstrip("#%/ \t"), width, also_between=["[,;，]"])
-    return names and [f"#{names[0]}", *names[1:]]

@@ -91,7 +91,7 @@ def test_what_is_matched(trainings, training, header, pattern, labelled):
         ("classic", "", "1.{n:02} {w} {s}", "line 2: 1.01 for 'column 1' is far from every class"),
         ("classic", "", "{w} {h} {s}", "for 'column 1' is far from every class"),
         ("1 and 2", "", "{h} {code}", "1 for 'column 2' is far from every class"),
-        ("three", "", "{h} {w} {code}", "1 for 'shoe size' is far from every class"),
+        ("three", "", "{h} {w} {code}", "line 2: 1 for 'shoe size' looks like a code"),
     ],
 )
 def test_what_is_refused(trainings, training, header, pattern, message):
