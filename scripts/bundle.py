@@ -7,13 +7,15 @@ of Python, so ``bundle.mjs`` runs this inside Pyodide, with the project at /proj
 import py_compile
 import shutil
 import sys
+import tomllib
 import zipfile
 from importlib import import_module
 from importlib.util import cache_from_source
 from pathlib import Path
 
-EDGES = ("commands", "files", "plots", "site", "widgets.py")
-NOT_IN_THE_PAGE = shutil.ignore_patterns(*EDGES, "__pycache__")
+PROJECT = tomllib.loads(Path("/project/pyproject.toml").read_text(encoding="utf-8"))
+LAYERS = PROJECT["tool"]["bayes-tutorial"]["layers"].values()
+LEFT_OUT = [part for layer in LAYERS if not layer["in-page"] for part in layer["parts"]]
 OUTPUT = Path("/project/_build/python")
 
 
@@ -33,7 +35,8 @@ def write_zip(name: str, files: dict[str, bytes]) -> None:
 
 installed = Path(import_module("numpy").__path__[0]).parent
 package = installed / "bayes_tutorial"
-shutil.copytree("/project/bayes_tutorial", package, ignore=NOT_IN_THE_PAGE)
+not_in_the_page = shutil.ignore_patterns(*LEFT_OUT, "__pycache__")
+shutil.copytree("/project/bayes_tutorial", package, ignore=not_in_the_page)
 for module in (
     "numpy.ma",
     "numpy.random",

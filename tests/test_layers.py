@@ -1,8 +1,10 @@
 """Imports point down the layers, and what runs in the page needs NumPy alone."""
 
 import ast
+import re
 import subprocess
 import sys
+import tomllib
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -10,20 +12,22 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 MODULES = sorted(path.relative_to(ROOT) for path in (ROOT / "bayes_tutorial").rglob("*.py"))
-CORE, SCENES, LESSONS, EDGES, COMMANDS = range(5)
-LAYERS = {
-    "scenes": SCENES,
-    **dict.fromkeys(["explorers", "exercises"], LESSONS),
-    **dict.fromkeys(["plots", "site", "widgets", "files"], EDGES),
-    "commands": COMMANDS,
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+LAYERS = PROJECT["tool"]["bayes-tutorial"]["layers"]
+HEIGHTS = {
+    part.removesuffix(".py"): height
+    for height, layer in enumerate(reversed(LAYERS.values()))
+    for part in layer["parts"]
 }
+OUT_OF_THE_PAGE = sum(layer["in-page"] for layer in LAYERS.values())
 
 
 def layer(name):
+    """How high a module is. The top level of the package only gathers names from the lowest."""
     top, part, *_ = [*name.split("."), ""]
     if top == "bayes_tutorial":
-        return LAYERS.get(part, CORE)
-    return CORE if top in ("numpy", *sys.stdlib_module_names) else EDGES
+        return HEIGHTS.get(part, 0)
+    return 0 if top in ("numpy", *sys.stdlib_module_names) else OUT_OF_THE_PAGE
 
 
 def imports(path):
@@ -41,6 +45,18 @@ def test_imports_point_down(path):
     upward = {name.rpartition(".")[0] for name in imports(path) if layer(name) > own}
     # scikit-learn's own tag classes, in the one method that only scikit-learn calls
     assert upward == ({"sklearn.utils"} if path.name == "base_classifier.py" else set())
+
+
+def test_each_part_of_the_package_is_in_one_layer():
+    parts = [part for layer in LAYERS.values() for part in layer["parts"]]
+    present = {path.name for path in (ROOT / "bayes_tutorial").iterdir()}
+    assert sorted(parts) == sorted(present - {"__init__.py", "__pycache__", "py.typed"})
+
+
+def test_the_manual_shows_the_same_layers():
+    manual = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    shown = re.findall(r"^\| (\w+) \| `([\w.]+)/?` \|", manual, re.MULTILINE)
+    assert shown == [(name, part) for name, layer in LAYERS.items() for part in layer["parts"]]
 
 
 def test_importing_and_using_the_package_loads_only_numpy():

@@ -1,6 +1,7 @@
 """The normal Bayes classifier: a Gaussian per class, Bayes' rule, and a decision.
 
-The first three functions are its definition. ``NormalBayes`` learns the Gaussians that they need.
+Its definition is ``posteriors(discriminants(gaussians, priors, points))``, from the functions that
+open this file. ``NormalBayes`` learns the Gaussians, and applies that definition.
 """
 
 from collections.abc import Callable, Sequence
