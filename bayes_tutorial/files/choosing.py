@@ -87,9 +87,8 @@ def is_an_id(table: DataTable, column: Column) -> bool:
     values = np.array(cells).astype(np.int64)
     count, low, span, steps = len(values), values.min(), np.ptp(values), np.diff(values)
     distinct = count >= 8 and len(set(values)) == count
-    counts = max(np.mean(steps == 1), np.mean(steps == -1)) >= 0.75
-    counts |= distinct and span < (5 if (steps > 0).all() and count >= 20 else 1.2) * len(
-        table.lines
-    )
+    # Ids in order may have many gaps, and shuffled ones a few.
+    room = 5 if count >= 20 and (steps > 0).all() else 1.2
+    counts = np.mean(steps == 1) >= 0.75 or (distinct and span < room * len(table.lines))
     # Codes such as 20240317 share their first digits. Heights and ages may count up too.
     return bool((counts and not 5 < low < 1000) or (distinct and low >= max(1e6, 500 * span)))

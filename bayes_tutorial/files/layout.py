@@ -1,6 +1,7 @@
 """Find a table's header and its rows of data, among the titles and notes round them."""
 
 import re
+from statistics import multimode
 
 import numpy as np
 
@@ -31,9 +32,9 @@ class Layout:
             raise ValueError(f"{grid.source} has no rows of numbers: it starts {grid.shown(0)}")
         counts = numbers[body].sum(axis=0)
         self.numeric, self.filled = 2 * counts > counts.max(), filled[body].mean(axis=0) >= 0.5
-        self.length = _commonest(grid.lengths[: len(head)][body])
+        self.length = max(multimode(grid.lengths[: len(head)][body]))
         whole = body & numbers[:, self.numeric].all(axis=1) & ~each(_is_a_key, head[:, 0])
-        whole &= filled.sum(axis=1) >= _commonest(filled[body].sum(axis=1))
+        whole &= filled.sum(axis=1) >= max(multimode(filled[body].sum(axis=1)))
         self.first = int(np.argmax(whole if whole.any() else body))
         self.last = next(filter(self._fits, range(len(grid.cells) - 1, self.first, -1)), self.first)
         self.headings = {_words_of(head[row]): row for row in range(self.first) if not body[row]}
@@ -123,19 +124,18 @@ class Layout:
         """To leave it out as a note would lose data."""
         cells, length = self.grid.cells[row], self.grid.lengths[row]
         text = " ".join(cells)
-        numbers = "".join(
-            str(int(is_like_a_number(one))) for one in re.split(r"[\s,，;；、]+", text)
-        )
+        pieces = re.split(r"[\s,，;；、]+", text)
+        pattern = "".join("N" if is_like_a_number(piece) else "w" for piece in pieces)
         is_as_long = bool(length == self.length <= np.count_nonzero(cells))
         if _is_a_key(cells[0]):
             return False
         if row < self.first and self.header is None:
             has_a_year = re.fullmatch(r"\D*(19|20)\d\d\D*", text)  # as in "Boys 2024"
-            return not has_a_year and (is_as_long or numbers.startswith("11"))
+            return not has_a_year and (is_as_long or pattern.startswith("NN"))
         if self._has_the_shape(row):
             return sum(map(bool, cells)) > 1
-        in_a_row = "1" if self.grid.spaced and self.numeric.sum() == 1 else "11"
-        return is_as_long or not _words(cells) or in_a_row in numbers
+        numbers = "N" if self.grid.spaced and self.numeric.sum() == 1 else "NN"
+        return is_as_long or not _words(cells) or numbers in pattern
 
     def _second_table(self, row: int) -> ValueError:
         grid = self.grid
@@ -183,9 +183,3 @@ def _is_a_key(cell: str) -> bool:
 def _is_units(cells: Cells) -> bool:
     words = [cell for cell in cells if not is_gap(cell)]
     return 2 * sum(map(bool, map(UNITS.fullmatch, words))) > len(words) > 0
-
-
-def _commonest(counts: Cells) -> int:
-    """Of two that are equally common, the larger."""
-    tally = np.bincount(counts)
-    return int(np.flatnonzero(tally == tally.max())[-1])

@@ -1,13 +1,14 @@
 """Work out which columns of one file are those of another."""
 
+import numpy as np
+
 from .._support.wording import counted
 from .cells import folded
 from .choosing import is_an_id
 from .class_names import ClassFinder
 from .data_table import Choice, Column, DataTable, find_named, titles
 from .options import option
-from .reading import Reading
-from .sample import Sample
+from .sample import Reading, Sample
 from .units import standard
 
 
@@ -95,9 +96,7 @@ def _label(table: DataTable, spare: list[Column], classes: list[str], guess: boo
     """The column that holds the classes, or else one that looks like labels, to be refused."""
     find, ends = ClassFinder(classes), [one for one in spare[-1:] + spare[:1] if one.examples]
     texts = [one for one in table.columns if one.kind == "text" and not one.is_date]
-    found = [
-        one for one in texts if 2 * sum(map(bool, map(find, one.examples))) >= len(one.examples)
-    ]
+    found = [one for one in texts if np.mean([bool(find(c)) for c in one.examples]) >= 0.5]
     if len(found) > 1:
         raise ValueError(
             f"{table.source}: {titles(found)} could each be the labels. Remove all but one, "

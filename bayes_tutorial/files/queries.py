@@ -10,8 +10,7 @@ from .data_table import Choice, Column, DataTable
 from .matching import check_units_agree, match_columns
 from .opening import Sources, class_and_file
 from .plausibility import judge
-from .reading import Reading, on_lines
-from .sample import Sample
+from .sample import Reading, Sample, on_lines
 
 
 def read_test(

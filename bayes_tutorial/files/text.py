@@ -3,13 +3,13 @@
 import csv
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 from charset_normalizer import from_bytes
 
 from .cells import digits_and_unit, quoted, tidy
-from .grid import SAMPLE_ROWS, Grid, Rows, collect
+from .grid import SAMPLE_ROWS, Grid, Rows
 from .limits import check_size
 from .separators import DELIMITERS, SPACES, find_separator, split_at_spaces
 from .units import UNIT
@@ -64,13 +64,13 @@ def _split(source: str, storage: str, lines: list[str], names: Sequence[str] = (
         if not names and 2 * sum(map(bool, map(SPACE_BEFORE_A_UNIT.search, sample))) > len(sample):
             lines = [SPACE_BEFORE_A_UNIT.sub("", line) for line in lines]
             width = find_separator(_sample(lines), names)[1]
-        return collect(source, f"{storage}, spaces", _spaced_rows(lines, width))
+        return Grid(source, f"{storage}, spaces", _spaced_rows(lines, width))
     rows = _delimited_rows(source, lines, separator)
     if separator == "," and not names:
         _check_commas_separate(source, lines, sample, width)
-    if DELIMITERS[separator] == "commas":
+    if DELIMITERS[separator] == "commas" and "，" in "".join(lines):
         rows = _at_either_comma(rows, width)
-    return collect(source, f"{storage}, {DELIMITERS[separator]}", rows)
+    return Grid(source, f"{storage}, {DELIMITERS[separator]}", rows)
 
 
 def _sample(lines: list[str]) -> list[str]:
@@ -128,16 +128,17 @@ def _at_either_comma(rows: Rows, width: int) -> Rows:
 
 
 def _spaced_rows(lines: list[str], width: int) -> Rows:
-    above_data = True
-    for number, line in enumerate(lines, 1):
-        row = split_at_spaces(line)
-        if above_data and tidy(line).startswith(("#", "%", "//")):
+    text = "".join(lines)
+    is_plain = not any(mark in text for mark in '"#;')  # then splitting takes half the time
+    rows = enumerate(map(str.split if is_plain else split_at_spaces, lines), 1)
+    for number, row in rows:
+        if (line := tidy(lines[number - 1])).startswith(("#", "%", "//")):
             # The first name keeps a mark, to show that they come from a comment.
-            row = _names("#" + tidy(line).lstrip("#%/ \t"), width, ["[,;，]"]) or [line]
-        elif above_data:
-            above_data = len(row) != width or not any(map(digits_and_unit, row))
-            row = (above_data and _names(tidy(line), width)) or row
-        yield number, row
+            yield number, _names("#" + line.lstrip("#%/ \t"), width, ["[,;，]"]) or [line]
+        elif len(row) == width and any(map(digits_and_unit, row)):  # the data start here
+            yield from chain([(number, row)], rows)
+        else:
+            yield number, _names(line, width) or row
 
 
 def _names(line: str, width: int, also_between: Sequence[str] = ()) -> list[str] | None:

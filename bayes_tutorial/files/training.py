@@ -13,8 +13,7 @@ from .matching import align, check_units_agree, reference
 from .opening import Sources, class_and_file
 from .options import option
 from .plausibility import judge
-from .reading import Reading
-from .sample import Sample
+from .sample import Reading, Sample
 
 MOST_CLASSES = 100
 

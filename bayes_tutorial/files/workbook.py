@@ -1,22 +1,13 @@
 """Read the sheets of a workbook as cells."""
 
 import zipfile
-from collections import defaultdict
-from collections.abc import Iterator
 from io import BytesIO
-from typing import Any
 
-from python_calamine import (
-    CalamineError,
-    CalamineWorkbook,
-    CellError,
-    MergedCellsNotSupported,
-    SheetVisibleEnum,
-)
+import python_calamine as calamine
 
 from .._support.wording import listed
 from .cells import folded, printable
-from .grid import Grid, Rows, collect
+from .grid import Grid
 from .limits import check_size
 
 # By content, not by name: many "xls" files are text.
@@ -33,52 +24,46 @@ def read_sheets(source: str, content: bytes, only: str | None = None) -> list[Gr
         if content.startswith(ZIP):
             parts = zipfile.ZipFile(BytesIO(content)).infolist()
             check_size(f"{source}, unpacked,", sum(part.file_size for part in parts), "bytes")
-        book = CalamineWorkbook.from_filelike(BytesIO(content))
+        book = calamine.CalamineWorkbook.from_filelike(BytesIO(content))
         grids = []
         for name in _sheet_names(source, book, only):
             place = f"{source}:{printable(name)}" if len(book.sheet_names) > 1 else source
-            grids.append(collect(place, "workbook", _rows(place, book, name)))
+            grids.append(_read_sheet(place, book, name))
         return grids
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (calamine.CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(
             f"{source} cannot be read as a workbook ({error}). "
             "If a spreadsheet opens it, save it from there as xlsx, unencrypted"
         ) from None
 
 
-def _sheet_names(source: str, book: CalamineWorkbook, only: str | None) -> list[str]:
+def _sheet_names(source: str, book: calamine.CalamineWorkbook, only: str | None) -> list[str]:
     if only is None:
         sheets = book.sheets_metadata
-        return [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+        return [
+            sheet.name for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible
+        ]
     if names := [name for name in book.sheet_names if folded(name) == folded(only)]:
         return names[:1]
     raise ValueError(f"{source} has no sheet {only!r}: it has {listed(book.sheet_names)}")
 
 
-def _rows(source: str, book: CalamineWorkbook, name: str) -> Rows:
+def _read_sheet(source: str, book: calamine.CalamineWorkbook, name: str) -> Grid:
     try:
         merged = (sheet := book.get_sheet_by_name(name, load_merged_cells=True)).merged_cell_ranges
-    except MergedCellsNotSupported:  # in ods
+    except calamine.MergedCellsNotSupported:  # in ods
         sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
     if sheet.start is None:
-        return
+        return Grid(source, "workbook", [])
     check_size(source, sheet.height * sheet.width, "cells")
-    merged_down: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    rows = (list(map(_as_typed, row)) for row in sheet.iter_rows(preserve_errors=True))
+    grid = Grid(source, "workbook", enumerate(rows, 1))
+    # A cell merged down a column, such as a class's label, belongs to each of its rows.
     for (top, left), (bottom, _) in merged:
-        merged_down[top].append((left - sheet.start[1], bottom))
-    spanning: list[tuple[int, int, str]] = []
-    rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
-    for index, row in enumerate(rows):
-        cells = list(map(_as_typed, row))
-        # A cell merged down a column, such as a class's label, belongs to each of its rows.
-        spanning = [span for span in spanning if span[1] >= index] + [
-            (column, bottom, cells[column])
-            for column, bottom in merged_down.get(index, [])
-            if 0 <= column < len(cells)
-        ]
-        for column, _, text in spanning if any(cells) else []:
-            cells[column] = text
-        yield index + 1, cells
+        first, end = grid.lines.searchsorted([top + 1, bottom + 2])
+        if first < end and 0 <= (column := left - sheet.start[1]) < grid.cells.shape[1]:
+            grid.cells[first:end, column] = grid.cells[first, column]
+    return grid
 
 
 def _as_typed(value: object) -> str:
@@ -86,4 +71,4 @@ def _as_typed(value: object) -> str:
         return repr(value).removesuffix(".0")
     if isinstance(value, bool):
         return str(value).upper()
-    return value.value if isinstance(value, CellError) else str(value)
+    return value.value if isinstance(value, calamine.CellError) else str(value)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...files.reading import Reading
+from ...files.sample import Reading
 from .analysis import Analysis, Decisions, Score
 from .lab_table import LabTable
 
