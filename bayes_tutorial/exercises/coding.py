@@ -97,10 +97,10 @@ class Coding(Exercise):
     def starter_code(self) -> str:
         return self.code(next((m for m in self.members(Mistake).values() if m.planted), None))
 
-    def question_text(self) -> str:
+    def prompt_text(self) -> str:
         verb = "Write" if self.kind == "code" else "Mend"
         rule = f"\n\n{verb} it yourself, without calling `bayes_tutorial`."
-        return super().question_text() + rule * self.own_work
+        return super().prompt_text() + rule * self.own_work
 
     def solution_text(self) -> str:
         return f"{super().solution_text()}\n\n```python\n{self.code(self.reference)}\n```"

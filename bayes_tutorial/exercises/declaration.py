@@ -72,8 +72,12 @@ class Exercise:
     def points(self) -> int:
         return sum(key.points for key in self.keys)
 
-    def question_text(self) -> str:
+    def prompt_text(self) -> str:
+        """The question, without any list of its parts."""
         return fill(self.question, self)
+
+    def question_text(self) -> str:
+        return self.prompt_text()
 
     def hint_text(self) -> str:
         return fill(self.hint, self)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from filelock import FileLock, Timeout
 
-from ...exercises import Exercise, Written
+from ...exercises import Coding, Exercise, Written
 from ...exercises.keys import Key, restore
 from ...files.writing import replacing
 from .handouts import question
@@ -28,17 +28,28 @@ class Task:
     question: str
     solution: str
     keys: list[Key]
-    rubric: dict[str, int]
+    rubric: dict[str, float]
+    prompt: str = ""
+    """The question without its list of parts, for a form that has a box for each."""
+    starter: str = ""
+    """The code that a student starts from."""
+    points_per_key_point: float = 1
 
     @classmethod
     def of(cls, variant: Exercise, hints: bool) -> Self:
         rubric = variant.rubric_items() if isinstance(variant, Written) else {}
         texts = question(variant, hints), variant.solution_text()
-        return cls(variant.id, variant.title, *texts, variant.keys, rubric)
+        starter = variant.starter_code() if isinstance(variant, Coding) else ""
+        prompt = variant.prompt_text() + f"\n\nHint: {variant.hint_text()}" * hints
+        return cls(variant.id, variant.title, *texts, variant.keys, dict(rubric), prompt, starter)
 
     @property
-    def points(self) -> int:
-        return sum(key.points for key in self.keys) + sum(self.rubric.values())
+    def points(self) -> float:
+        return round(self.worth(self.keys) + sum(self.rubric.values()), 6)
+
+    def worth(self, keys: Iterable[Key]) -> float:
+        """The points that right answers to some of its keys earn."""
+        return round(self.points_per_key_point * sum(key.points for key in keys), 6)
 
 
 @dataclass(frozen=True)
@@ -49,8 +60,14 @@ class Course:
     title: str
     seed: str
     hints: bool
-    points: dict[str, int]
+    points: dict[str, float]
     students: list[Student]
+    due: str = ""
+    """When it is due, in ISO 8601 with an offset, if the instructor said."""
+    introduction: str = ""
+    """Markdown to show above the questions."""
+    book: str = ""
+    """The address of the published book, whose Python runs code in the homework page."""
 
     @classmethod
     def open(cls, folder: Path) -> Self:
