@@ -17,6 +17,7 @@ PROJECT = tomllib.loads(Path("/project/pyproject.toml").read_text(encoding="utf-
 LAYERS = PROJECT["tool"]["bayes-tutorial"]["layers"].values()
 LEFT_OUT = [part for layer in LAYERS if not layer["in-page"] for part in layer["parts"]]
 OUTPUT = Path("/project/_build/python")
+SIMPLEEVAL = next(Path("/project/.venv").glob("lib/*/site-packages/simpleeval.py"))
 
 
 def bytecode(source: bytes, name: str) -> bytes:
@@ -37,7 +38,9 @@ installed = Path(import_module("numpy").__path__[0]).parent
 package = installed / "bayes_tutorial"
 not_in_the_page = shutil.ignore_patterns(*LEFT_OUT, "__pycache__")
 shutil.copytree("/project/bayes_tutorial", package, ignore=not_in_the_page)
+shutil.copy(SIMPLEEVAL, installed)
 for module in (
+    "simpleeval",
     "numpy.ma",
     "numpy.random",
     "bayes_tutorial.datasets",
@@ -55,6 +58,7 @@ for name in [name for name in library if stdlib / name in loaded]:
 
 # NumPy's sources come in its own wheel, so only their bytecode goes in here.
 ours = {path for path in package.rglob("*") if path.suffix in (".py", ".csv")}
+ours.add(installed / SIMPLEEVAL.name)
 site = {str(path.relative_to(installed)): path.read_bytes() for path in ours}
 for path in ours | loaded:
     if path.suffix == ".py" and path.is_relative_to(installed):

@@ -44,7 +44,10 @@ def test_imports_point_down(path):
     own = layer(".".join(path.with_suffix("").parts))
     upward = {name.rpartition(".")[0] for name in imports(path) if layer(name) > own}
     # scikit-learn's own tag classes, in the one method that only scikit-learn calls
-    assert upward == ({"sklearn.utils"} if path.name == "base_classifier.py" else set())
+    allowed = {"base_classifier.py": {"sklearn.utils"}}
+    # One pure-Python file, which the page's bundle carries
+    allowed["arithmetic.py"] = {"simpleeval"}
+    assert upward == allowed.get(path.name, set())
 
 
 def test_each_part_of_the_package_is_in_one_layer():
@@ -57,6 +60,17 @@ def test_the_manual_shows_the_same_layers():
     manual = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
     shown = re.findall(r"^\| (\w+) \| `([\w.]+)/?` \|", manual, re.MULTILINE)
     assert shown == [(name, part) for name, layer in LAYERS.items() for part in layer["parts"]]
+
+
+def test_the_evaluator_is_loaded_only_for_arithmetic():
+    program = """
+import sys, bayes_tutorial.explorers.page, bayes_tutorial.exercises.page
+from bayes_tutorial.exercises.typed_answers import read_number
+for text in ("25%", "1+1"):
+    print(read_number(text), "simpleeval" in sys.modules)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True, cwd=ROOT)
+    assert printed.split() == ["0.25", "False", "2.0", "True"]
 
 
 def test_importing_and_using_the_package_loads_only_numpy():

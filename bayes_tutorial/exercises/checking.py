@@ -6,8 +6,9 @@ from typing import Any
 
 from .._support.wording import listed
 from .declaration import Exercise
-from .keys import FunctionKey, Key, Verdict, restore
+from .keys import AnswerKey, FunctionKey, Key, Verdict, restore
 from .responses import plain, run_cases
+from .typed_answers import report
 
 
 def verdicts(exercise: Exercise, work: Mapping[str, Any]) -> dict[str, Verdict]:
@@ -17,6 +18,13 @@ def verdicts(exercise: Exercise, work: Mapping[str, Any]) -> dict[str, Verdict]:
     if unknown := work.keys() - set(names):
         raise ValueError(f"{exercise.id} asks for {listed(names)}, and not for {listed(unknown)}")
     return {key.name: key.mark(_response(key, work.get(key.name))) for key in exercise.keys}
+
+
+def how_read(exercise: Exercise, work: Mapping[str, Any]) -> dict[str, str]:
+    """A sentence on each number that was typed as text, and could be read."""
+    numeric = [key.name for key in exercise.keys if isinstance(key, AnswerKey) and not key.options]
+    reports = {name: report(work[name]) for name in numeric if isinstance(work.get(name), str)}
+    return {name: sentence for name, (readable, sentence) in reports.items() if readable}
 
 
 def require(stored_key: str, answer: Any) -> None:

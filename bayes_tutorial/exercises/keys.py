@@ -4,12 +4,14 @@ A response comes from a learner's code, and may be any JSON value at all.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, TypeAlias
 
 import numpy as np
 
-from .typed_answers import read_number, read_word
+from .reading_texts import TEXTS
+from .typed_answers import finite, read_word, readings, shown
 
 GUESSES = (0, 0.5, 1)
 NOT_YET = "Not yet, and this is not a mistake that the checker knows."
@@ -45,11 +47,23 @@ class AnswerKey:
 
     def mark(self, response: Any) -> Verdict:
         try:
-            answer = read_answer(response, self.options)
+            answers = _possible_answers(response, self.options)
         except ValueError as error:
-            return Verdict("unreadable", f"That answer can't be read: {error}.")
-        if answer is None:
+            return _unreadable(error)
+        if not answers:
             return BLANK
+        return self._judge(answers[0]) if len(answers) == 1 else self._judge_either(answers)
+
+    def _judge_either(self, answers: list[float]) -> Verdict:
+        """For a number such as 3,438. The feedback never tells which reading is the nearer."""
+        right = any(map(self.accepts, answers))
+        others = [answer for answer in answers if not self.accepts(answer)]
+        known = [why for wrong, why in self.mistakes for x in others if self._agrees(x, wrong)]
+        if right:  # unless a usual mistake gives the other reading, which makes it a hedge
+            return _unreadable(TEXTS["comma"]) if known else RIGHT
+        return Verdict("wrong", known[0] if known else TEXTS["neither"])
+
+    def _judge(self, answer: Any) -> Verdict:
         if self.accepts(answer):
             return RIGHT
         for wrong, feedback in self.mistakes:
@@ -133,15 +147,14 @@ class FunctionKey:
         return Verdict("wrong", f"{count} {self._complaint(failed[0], outcomes[failed[0]])}")
 
     def _complaint(self, case: int, outcome: Any) -> str:
-        arguments = [x["array"] if isinstance(x, dict) else x for x in self.cases[case]]
-        call, right = f"{self.name}({_shown(arguments)[1:-1]})", self.right[case]
+        call, right = call_text(self.name, self.cases[case]), self.right[case]
         if isinstance(outcome, dict):
             return f"{call} raises {outcome.get('message')}"
         if isinstance(right, dict):
-            return f"{call} should raise {right['raised']}, but returns {_shown(outcome)}."
+            return f"{call} should raise {right['raised']}, but returns {abridged(outcome)}."
         if _form(outcome) != _form(right):
             return f"{call} should return {_form(right)}, but returns {_form(outcome)}."
-        return f"{call} returns {_shown(outcome)}, which is not right."
+        return f"{call} returns {abridged(outcome)}, which is not right."
 
     def _same(self, outcome: Any, target: Any) -> bool:
         match outcome, target:
@@ -163,21 +176,52 @@ def restore(stored: dict[str, Any]) -> Key:
     return FunctionKey(**stored) if "cases" in stored else AnswerKey(**stored)
 
 
-def read_answer(response: Any, options: list[str]) -> Any:
+def read_answer(response: Any, options: Sequence[str]) -> Any:
     """A number, one of the options, or None for a blank. A ``ValueError`` says what is amiss."""
+    answers = _possible_answers(response, options)
+    if len(answers) > 1:
+        raise ValueError(TEXTS["comma"])
+    return answers[0] if answers else None
+
+
+def as_read(answer: Any, options: Sequence[str] = ()) -> str:
+    """How plain data is read as an answer, or why it can't be.
+
+    >>> as_read("2.5×10^-3"), as_read(" ILL", ["healthy", "ill"]), as_read(None)
+    ('0.0025', "'ill'", 'not answered yet')
+    """
+    try:
+        answers = _possible_answers(answer, options)
+    except ValueError as error:
+        complaint = TEXTS["echo no option" if options else "echo unreadable"]
+        return complaint.format(answer=abridged(answer), reason=error)
+    if not answers:
+        return TEXTS["echo blank"]
+    if len(answers) > 1:
+        return TEXTS["echo twice"].format(grouped=shown(answers[0]), decimal=shown(answers[1]))
+    return repr(answers[0]) if options else shown(answers[0])
+
+
+def _possible_answers(response: Any, options: Sequence[str]) -> list[Any]:
+    """None for a blank, two for a number such as 3,438, and otherwise one."""
     if response is None or (isinstance(response, str) and not response.strip()):
-        return None
+        return []
     if options:
         words = {read_word(option): option for option in options}
         if (word := read_word(str(response))) not in words:
-            raise ValueError(f"choose {' or '.join(map(repr, options))}")
-        return words[word]
+            raise ValueError(TEXTS["choose"].format(options=" or ".join(map(repr, options))))
+        return [words[word]]
     if isinstance(response, list) and len(response) == 1:
-        return read_answer(response[0], options)
-    number = read_number(response) if isinstance(response, str) else response
-    if type(number) not in (int, float) or not _fits_a_float(number) or not math.isfinite(number):
-        raise ValueError("it must be one finite number")
-    return number
+        return _possible_answers(response[0], options)
+    if isinstance(response, str):
+        return finite(readings(response))
+    if type(response) not in (int, float) or not _fits_a_float(response):
+        raise ValueError(TEXTS["finite"])
+    return finite([response])
+
+
+def _unreadable(reason: object) -> Verdict:
+    return Verdict("unreadable", TEXTS["unreadable"].format(reason=reason))
 
 
 def _fits_a_float(number: float) -> bool:
@@ -197,7 +241,12 @@ def _form(value: Any) -> str:
         return f"{len(value)} things ({'; '.join(map(_form, value[:4]))})"
 
 
-def _shown(value: Any) -> str:
+def call_text(name: str, case: list[Any]) -> str:
+    arguments = [x["array"] if isinstance(x, dict) else x for x in case]
+    return f"{name}({abridged(arguments)[1:-1]})"
+
+
+def abridged(value: Any) -> str:
     if not isinstance(value, list):
         return f"{value:.6g}" if isinstance(value, float) else repr(value)
-    return f"[{', '.join([*map(_shown, value[:6]), *['…'] * (len(value) > 6)])}]"
+    return f"[{', '.join([*map(abridged, value[:6]), *['…'] * (len(value) > 6)])}]"

@@ -1,10 +1,10 @@
 """An exercise in a notebook: showing it, and checking an answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from .catalogue import find, heading
-from .checking import verdicts
+from .checking import how_read, verdicts
 from .declaration import Exercise
 from .keys import Verdict
 
@@ -33,12 +33,16 @@ class Feedback:
     """The verdict on each part. It is true when all are right."""
 
     parts: dict[str, Verdict]
+    readings: dict[str, str] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         return all(verdict.is_right for verdict in self.parts.values())
 
     def __repr__(self) -> str:
-        return "\n".join(f"{SIGNS[v.state]} {name}: {v.feedback}" for name, v in self.parts.items())
+        return "\n".join(
+            f"{SIGNS[v.state]} {name}: {v.feedback} {self.readings.get(name, '')}".strip()
+            for name, v in self.parts.items()
+        )
 
 
 def _folded(title: str, text: str) -> str:
@@ -62,10 +66,11 @@ def exercise(name: str) -> Statement:
 def check(name: str, /, *answers: Any, **named: Any) -> Feedback:
     """Check answers, in the order asked or by name. For code, pass the function itself.
 
-    A number may be typed as text, such as ``"25%"``. A blank is ``...``.
+    A number may be typed as text, such as ``"25%"`` or ``"5+ln(9)/2"``. A blank is ``...``.
     """
     chosen = find(name)()
     names = [key.name for key in chosen.keys]
     if names and len(answers) > len(names):
         raise ValueError(f"{name} takes {len(names)} answers at most, but got {len(answers)}")
-    return Feedback(verdicts(chosen, dict(zip(names, answers, strict=False)) | named))
+    work = dict(zip(names, answers, strict=False)) | named
+    return Feedback(verdicts(chosen, work), how_read(chosen, work))

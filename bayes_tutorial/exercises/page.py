@@ -1,6 +1,7 @@
 """An exercise in a web page: its form at build time, and its checking in the browser."""
 
 import io
+import json
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import asdict
 from html import escape
@@ -8,13 +9,15 @@ from typing import Any
 
 from .calculation import Calculation
 from .catalogue import find
-from .checking import verdicts
+from .checking import how_read, verdicts
 from .coding import Coding
 from .declaration import Exercise
-from .keys import AnswerKey, Verdict
-from .responses import describe
+from .keys import AnswerKey, Verdict, abridged, call_text
+from .responses import describe, run_cases
 
 MOST_PRINTED = 3000
+NO_FUNCTION = "Your code must define a function called {name}."
+RETURNS, RAISES = "{call} returns {outcome}", "{call} raises {outcome}"
 
 
 def form_html(exercise: Exercise) -> str:
@@ -47,16 +50,51 @@ def submit(name: str, fields: dict[str, str]) -> dict[str, Any]:
         else:
             found = verdicts(exercise, fields)
     parts = {part: asdict(verdict) for part, verdict in found.items()}
+    for part, sentence in how_read(exercise, fields).items():
+        parts[part]["reading"] = sentence
     return {"parts": parts, "printed": printed.getvalue()}
 
 
-def _check_code(exercise: Coding, code: str) -> Verdict:
+def try_out(name: str, fields: dict[str, str]) -> dict[str, Any]:
+    """What a homework page's worker calls: the function's results on a student's own cases.
+
+    The cases and the result are JSON text, since JavaScript would change 2.0, NaN and large ints.
+    """
+    cases, printed = json.loads(fields["cases"]), _Printed()
+    result: dict[str, Any]
+    with redirect_stdout(printed), redirect_stderr(printed):
+        try:
+            function = _defined_by(fields["code"]).get(name)
+            missing = {"error": NO_FUNCTION.format(name=name)}
+            result = run_cases(function, cases) if callable(function) else missing
+        except BaseException as error:  # whatever a student's code raises is theirs to see
+            result = {"error": " ".join(describe(error).split())}
+    outcomes = result.get("outcomes", [])
+    return {
+        "result": json.dumps(result),
+        "calls": [_call_line(name, *pair) for pair in zip(cases, outcomes, strict=False)],
+        "printed": printed.getvalue(),
+    }
+
+
+def _call_line(name: str, case: list[Any], outcome: Any) -> str:
+    if isinstance(outcome, dict):
+        return RAISES.format(call=call_text(name, case), outcome=outcome["message"])
+    return RETURNS.format(call=call_text(name, case), outcome=abridged(outcome))
+
+
+def _defined_by(code: str) -> dict[str, Any]:
     names: dict[str, Any] = {"__name__": "__main__"}
+    exec(compile(code, "<your code>", "exec"), names)
+    return names
+
+
+def _check_code(exercise: Coding, code: str) -> Verdict:
     wanted = exercise.key.name
     try:
-        exec(compile(code, "<your code>", "exec"), names)
+        names = _defined_by(code)
         if wanted not in names:
-            return Verdict("unreadable", f"Your code must define a function called {wanted}.")
+            return Verdict("unreadable", NO_FUNCTION.format(name=wanted))
         return verdicts(exercise, {wanted: names[wanted]})[wanted]
     except BaseException as error:  # whatever a reader's code raises is theirs to see
         return Verdict("unreadable", describe(error))
@@ -82,7 +120,8 @@ def _answer_box(number: int, part: AnswerKey) -> str:
     else:
         box = f'<input name="{part.name}" spellcheck="false" autocapitalize="off">'
     label = f"<label><span>{number}. <code>{part.name}</code></span>{box}</label>"
-    return f'<div class="bayes-part">{label}{_feedback(part.name)}</div>'
+    reading = f'<p class="bayes-reading" data-reading="{part.name}" aria-live="polite"></p>'
+    return f'<div class="bayes-part">{label}{reading}{_feedback(part.name)}</div>'
 
 
 def _code_box(exercise: Coding) -> str:

@@ -1,6 +1,7 @@
 """Put everything that a page loads into the site itself, so that it calls no other host."""
 
 import hashlib
+import json
 import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -10,6 +11,8 @@ from urllib.parse import urlencode
 from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 
+from ..exercises.page import try_out
+
 PACKAGE = Path(__file__).parent.parent
 WHEEL = "_build/wheels/numpy-*.whl"
 BUNDLES = ("stdlib", "package")
@@ -17,9 +20,13 @@ BUNDLES = ("stdlib", "package")
 
 def add_script(app: Sphinx, script: str, function: Callable[..., Any]) -> None:
     """Give the current page a script, with the address of a worker that calls ``function``."""
-    settings = python_runtime(app) | {"call": f"{function.__module__}.{function.__name__}"}
-    worker: dict[str, Any] = {"data-worker": f"worker.js?{urlencode(settings)}"}
+    worker: dict[str, Any] = {"data-worker": _worker_address(app, function)}
     app.add_js_file(f"bayes/{script}", loading_method="defer", **worker)
+
+
+def _worker_address(app: Sphinx, function: Callable[..., Any]) -> str:
+    settings = python_runtime(app) | {"call": f"{function.__module__}.{function.__name__}"}
+    return f"worker.js?{urlencode(settings)}"
 
 
 def python_runtime(app: Sphinx) -> dict[str, str]:
@@ -64,6 +71,9 @@ def _copy_assets(app: Sphinx) -> None:
     _copy([PACKAGE / "scenes/scene.css"], ours)
     for kind in BUNDLES:
         shutil.copy(_bundle(app, kind), ours / python_runtime(app)[kind])
+    # Homework pages outlive a build, so they find its Python through a name that never changes.
+    manifest = {"format": 1, "worker": _worker_address(app, try_out)}
+    (ours / "homework.json").write_text(json.dumps(manifest), encoding="utf-8")
 
 
 def setup(app: Sphinx) -> None:

@@ -119,6 +119,7 @@
       if (!field.name) return;
       // A tick must not stay beside a changed answer. Advice stays while it is being followed.
       if (this.feedback(field.name).dataset.verdict === "right") this.show(field.name);
+      this.showReading(field.name, "");
       this.keep();
     }
 
@@ -149,9 +150,14 @@
       return this.find(`[data-part="${name}"]`);
     }
 
-    show(name, { state = "", feedback = "" } = {}) {
+    show(name, { state = "", feedback = "", reading = "" } = {}) {
+      this.showReading(name, reading);
       this.feedback(name).textContent = feedback;
       this.feedback(name).dataset.verdict = state;
+    }
+
+    showReading(name, reading) {
+      this.find(`[data-reading="${name}"]`)?.replaceChildren(reading);
     }
 
     say(state, message) {

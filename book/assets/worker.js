@@ -1,8 +1,9 @@
 // Runs the package's own Python, off the page's thread. Its address names the function to call.
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 
-const files = new URLSearchParams(location.search);
-const address = (name) => new URL(files.get(name), location).href;
+// A homework page on another host imports this file, so `location` may not be its address.
+const files = new URL(import.meta.url).searchParams;
+const address = (name) => new URL(files.get(name), import.meta.url).href;
 
 async function download(name) {
   const response = await fetch(address(name));
