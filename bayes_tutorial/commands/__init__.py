@@ -1,11 +1,15 @@
 """The ``bayes-tutorial`` command. Each subcommand imports what is heavy only when it runs."""
 
+import sys
 from typing import Any
 
 import click
 
 from .assessment.assign_command import assign
+from .assessment.exercises_command import exercises
 from .assessment.grade_command import grade
+from .assessment.mark_command import mark
+from .assessment.new_assignment_command import new_assignment
 from .classify.command import classify as classify_command
 from .start import start
 
@@ -13,6 +17,8 @@ from .start import start
 class Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         """Bad input is one plain message, with no traceback."""
+        if hasattr(sys.stdout, "reconfigure"):
+            sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack Σ, or Chinese
         try:
             return super().invoke(context)
         except BrokenPipeError:
@@ -21,7 +27,9 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=Commands, commands=[start, classify_command, assign, grade])
+@click.group(
+    cls=Commands, commands=[start, classify_command, exercises, new_assignment, assign, grade, mark]
+)
 @click.version_option(package_name="bayes-tutorial")
 def main() -> None:
     """Read the book's notebooks, classify your own data, and set and grade its exercises."""

@@ -1,10 +1,13 @@
 """An exercise whose answers are numbers, or choices among a few words."""
 
+import math
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar
 
-from .declaration import Exercise, Kind
+import numpy as np
+
+from .declaration import MOST_DRAWS, Exercise, Kind
 from .keys import AnswerKey, Key
 from .responses import plain
 from .templates import fill
@@ -63,9 +66,16 @@ class Calculation(Exercise):
     def keys(self) -> list[Key]:
         return list(self.parts)
 
+    def is_fair(self) -> bool:
+        return all(part.is_fair for part, _ in self._changing_parts())
+
     def repeats_the_book(self) -> bool:
-        pairs = zip(self.parts, type(self)().parts, strict=True)
-        return any(part.accepts(book.right) for part, book in pairs if not part.options)
+        return any(part.accepts(book) for part, book in self._changing_parts() if not part.options)
+
+    def _changing_parts(self) -> list[tuple[AnswerKey, Any]]:
+        """Each with the book's answer. No draw could mend a part whose answer never changes."""
+        book = _book_answers_that_change(type(self))
+        return [(part, book[part.name]) for part in self.parts if part.name in book]
 
     def question_text(self) -> str:
         lines = [f"{n}. {_asking(part)}" for n, part in enumerate(self.parts, 1)]
@@ -74,6 +84,25 @@ class Calculation(Exercise):
     def answer_code(self, call: str) -> str:
         blanks = "".join(f"    {part.name}=...,\n" for part in self.parts)
         return f'{call}(\n    "{self.id}",\n{blanks})'
+
+
+@cache
+def _book_answers_that_change(exercise: type[Calculation]) -> dict[str, Any]:
+    book = {part.name: part.right for part in exercise().parts}
+    changed: set[str] = set()
+    random = np.random.default_rng(0)
+    for _ in range(MOST_DRAWS if exercise.varies() else 0):
+        if (drawn := exercise.drawn(random)).well_posed():
+            changed |= {part.name for part in drawn.parts if _differ(part.right, book[part.name])}
+        if len(changed) == len(book):
+            break
+    return {name: book[name] for name in changed}
+
+
+def _differ(one: Any, other: Any) -> bool:
+    if isinstance(one, float) and isinstance(other, float):
+        return not math.isclose(one, other)
+    return bool(one != other)
 
 
 def _asking(part: AnswerKey) -> str:

@@ -1,11 +1,15 @@
 """Find the book's exercises. An id starts with its chapter's number."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from difflib import get_close_matches
 from importlib import import_module
 from types import ModuleType
+from typing import Literal
 
+from .coding import Coding
 from .declaration import Exercise
+from .givens import Given
 
 CHAPTERS = dict(
     enumerate(
@@ -59,6 +63,31 @@ def pick(name: str, exercises: Iterable[type[Exercise]]) -> type[Exercise]:
         nearest = get_close_matches(str(name), by_id, n=1, cutoff=0)
         raise ValueError(f"there is no exercise {name!r}: the nearest id is {nearest[0]!r}")
     return by_id[name]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What an instructor chooses an exercise by."""
+
+    id: str
+    title: str
+    kind: str
+    difficulty: str
+    points: float
+    numbers: Literal["vary", "fixed", "tests vary"]
+    marked_by: Literal["program", "person"]
+
+
+def summary(exercise: type[Exercise]) -> Summary:
+    """Code is mostly one question for everyone, with each student's own test inputs."""
+    book = exercise()
+    varying = {name for name, each in exercise.members(Given).items() if each.varies}
+    only_tests = isinstance(book, Coding) and varying == {"seed"}
+    return Summary(
+        *(book.id, book.title, book.kind, book.difficulty, book.points),
+        numbers="tests vary" if only_tests else "vary" if varying else "fixed",
+        marked_by="program" if book.keys else "person",
+    )
 
 
 def heading(exercise: type[Exercise]) -> str:

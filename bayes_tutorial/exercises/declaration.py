@@ -1,6 +1,8 @@
 """What every exercise has. A class declares one, and an instance is one set of its numbers."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
 from typing import Any, ClassVar, Literal, Self, TypeVar
 
 import numpy as np
@@ -40,10 +42,20 @@ class Exercise:
         return {name: each for name, each in declared.items() if isinstance(each, kind)}
 
     @classmethod
+    def varies(cls) -> bool:
+        """If not, everyone gets the same question."""
+        return any(each.varies for each in cls.members(Given).values())
+
+    @classmethod
+    def drawn(cls, random: "np.random.Generator") -> Self:
+        """The exercise with any of its numbers, sound or not."""
+        return cls(**{name: each.draw(random) for name, each in cls.members(Given).items()})
+
+    @classmethod
     def variant(cls, random: "np.random.Generator") -> Self:
         """The exercise with other numbers, which are well posed and have other answers."""
         for _ in range(MOST_DRAWS):
-            drawn = cls(**{name: each.draw(random) for name, each in cls.members(Given).items()})
+            drawn = cls.drawn(random)
             if drawn.well_posed() and drawn.is_fair() and not drawn.repeats_the_book():
                 return drawn
         raise ValueError(
@@ -69,7 +81,12 @@ class Exercise:
         return []
 
     @property
-    def points(self) -> int:
+    def points(self) -> float:
+        """What it is worth. A subclass may set a number, which its parts then share."""
+        return self.unscaled_points
+
+    @property
+    def unscaled_points(self) -> float:
         return sum(key.points for key in self.keys)
 
     def prompt_text(self) -> str:
@@ -93,11 +110,27 @@ class Exercise:
 class Written(Exercise):
     """An answer in words or formulas, which a person marks. ``rubric`` has the points."""
 
-    rubric: ClassVar[Mapping[str, int]]
+    rubric: ClassVar[Mapping[str, float]]
 
     @property
-    def points(self) -> int:
-        return sum(self.rubric.values())
+    def unscaled_points(self) -> float:
+        return round(sum(self.rubric.values()), 6)
 
-    def rubric_items(self) -> dict[str, int]:
-        return {fill(criterion, self): points for criterion, points in self.rubric.items()}
+    def rubric_items(self) -> dict[str, float]:
+        """Each criterion with its share of ``points``."""
+        criteria = [fill(criterion, self) for criterion in self.rubric]
+        return dict(zip(criteria, shares(self.points, list(self.rubric.values())), strict=True))
+
+
+def shares(total: float, weights: Sequence[float]) -> list[float]:
+    """Short numbers in proportion to the weights, which add up to the total exactly.
+
+    >>> shares(10, [1, 1, 1]), shares(6, [1, 2]), shares(0.01, [1, 3])
+    ([3.33, 3.34, 3.33], [2, 4], [0.0025, 0.0075])
+    """
+    if math.isclose(total, whole := sum(weights)):
+        return list(weights)
+    digits = 2 if total * min(weights) / whole >= 0.1 else 6
+    ends = [round(total * weight / whole, digits) for weight in accumulate(weights[:-1])]
+    parts = [round(end - start, 6) for start, end in pairwise([0, *ends, total])]
+    return [int(part) if part == int(part) else part for part in parts]

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
+
+PROBES = 200
+"""What stays the same in so many draws is taken never to change."""
 
 
 @dataclass(frozen=True)
@@ -15,7 +19,16 @@ class Given:
     def draw(self, random: "np.random.Generator") -> Any:
         if callable(self.others):
             return self.others(random)
+        if not len(self.others):
+            return self.book
         return self.others[int(random.integers(len(self.others)))]
+
+    @cached_property
+    def varies(self) -> bool:
+        """Whether a student can get a value other than the book's."""
+        random, others = np.random.default_rng(0), self.others
+        values = (others(random) for _ in range(PROBES)) if callable(others) else others
+        return any(repr(value) != repr(self.book) for value in values)
 
 
 def given(book: Any, others: Sequence[Any] | Callable[["np.random.Generator"], Any]) -> Any:

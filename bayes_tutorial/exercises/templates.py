@@ -2,6 +2,8 @@
 
 import inspect
 import re
+from functools import cache
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -10,23 +12,42 @@ FIELD = re.compile(r"<<(.+?)(?::([+,]?\.?\d*[defg%]))?>>")
 
 
 class _Attributes(dict[str, Any]):
-    """An object's attributes, then its module's names, as the names of an expression."""
+    """The names of an expression: an object's attributes, then those of its classes' modules."""
 
     def __init__(self, owner: Any) -> None:
         self.owner = owner
 
     def __missing__(self, name: str) -> Any:
-        if name in dir(self.owner):
+        if name in vars(self.owner) or hasattr(type(self.owner), name):
             return getattr(self.owner, name)
-        return vars(inspect.getmodule(type(self.owner)) or np)[name]
+        for declaring in type(self.owner).__mro__[:-1]:
+            if name in (names := vars(inspect.getmodule(declaring) or np)):
+                return names[name]
+        raise KeyError(name)
 
 
 def fill(template: str, owner: Any) -> str:
     """The text without its indentation, and with each field worked out from ``owner``."""
-    names = _Attributes(owner)
-    return FIELD.sub(
-        lambda field: formatted(eval(field[1], {}, names), field[2]), inspect.cleandoc(template)
-    )
+    return FIELD.sub(lambda field: formatted(value_of(field[1], owner), field[2]), _tidy(template))
+
+
+def fields(template: str) -> list[tuple[str, str]]:
+    """The expression and the format of each field that ``fill`` would work out."""
+    return [(expression.strip(), spec) for expression, spec in FIELD.findall(_tidy(template))]
+
+
+def value_of(expression: str, owner: Any) -> Any:
+    return eval(_compiled(expression), {}, _Attributes(owner))
+
+
+@cache
+def _tidy(template: str) -> str:
+    return inspect.cleandoc(template)
+
+
+@cache
+def _compiled(expression: str) -> CodeType:
+    return compile(expression.strip(), "<field>", "eval")
 
 
 def formatted(value: Any, spec: str | None = None) -> str:

@@ -1,32 +1,38 @@
-"""``bayes-tutorial assign``: a handout for each student, and the answer key."""
+"""``bayes-tutorial assign``: the homework page, a notebook for each student, and the answer key."""
 
-import re
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from ..._support.wording import counted
 from ..extras import needing
+from .options import chapter_numbers, chapters_option, exercises_option, from_option, items
+
+if TYPE_CHECKING:
+    from .assignment import Assignment
+    from .folder import Course
 
 
 @click.command()
-@click.option("--chapters", multiple=True, metavar="3,4", help="Whole chapters. 3-5 is a range.")
-@click.option("--exercises", "ids", multiple=True, metavar="ID,...", help="Single exercises.")
-@click.option(
-    "--from",
-    "own",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder of your own exercises, as .py files.",
-)
+@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+@chapters_option
+@exercises_option
+@from_option
 @click.option(
     "--roster",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="A table with an id column, and perhaps a name column.",
 )
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="A new folder.")
-@click.option("--title", default="Assignment", show_default=True)
+@click.option("--title", help="By default the file's title, or else Assignment.")
+@click.option("--book", metavar="URL", help="The published book, whose Python runs students' code.")
 @click.option("--hints", is_flag=True, help="Print each exercise's hint under its question.")
-@click.option("--add", is_flag=True, help="Enrol the roster's new students in an existing course.")
+@click.option(
+    "--add",
+    is_flag=True,
+    help="In an existing course, enrol the roster's new students, or change the due date or book.",
+)
 @click.option(
     "--format",
     "form",
@@ -36,51 +42,85 @@ from ..extras import needing
     help="nbgrader writes one source notebook, and needs no roster.",
 )
 def assign(
+    file: Path | None,
     chapters: tuple[str, ...],
     ids: tuple[str, ...],
     own: Path | None,
     roster: Path | None,
     out: Path,
-    title: str,
+    title: str | None,
+    book: str | None,
     hints: bool,
     add: bool,
     form: str,
 ) -> None:
-    """Write a notebook with their own numbers for each student, and a private answer key."""
+    """Write one homework page for the class, their notebooks, and a private answer key.
+
+    Each student gets their own numbers. The questions come from an assignment FILE, which
+    `new-assignment` starts for you, or from --chapters and --exercises.
+    """
     with needing("grading"):
         from .assigning import add_students, create_course
+        from .assignment import book_address
         from .folder import Course
         from .nbgrader_export import export
+        from .posting import next_steps
         from .roster import read_roster
-        from .selection import choose
 
-    names = _items(ids) or (list(Course.open(out).points) if add and not chapters else [])
-    exercises = choose(_chapter_numbers(chapters), names, own)
-    if form == "nbgrader":
-        click.echo(f"Wrote {export(out, title, exercises, hints)}. It holds the solutions.")
-        return
-    if not roster:
-        raise click.UsageError("give a --roster, with a column called id")
-    students = read_roster(roster)
-    if add:
-        students = add_students(Course.open(out), exercises, students)
-    else:
-        create_course(out, title, exercises, students, hints)
-    click.echo(
-        f"Wrote {counted(len(students), 'handout')} of {counted(len(exercises), 'exercise')} "
-        f"into {out / 'handouts'}. Give each student their own, and keep the rest of {out} private."
+    if file and (chapters or ids):
+        raise click.UsageError(
+            f"{file} chooses the questions: leave out --chapters and --exercises"
+        )
+    course = Course.open(out) if add else None
+    assignment = _from_file(file, own) if file else _from_options(chapters, ids, own, course)
+    assignment = replace(
+        assignment,
+        title=title or assignment.title,
+        book=book_address(book) if book else assignment.book,
+        hints=course.hints if course and not assignment.hints else hints or assignment.hints,
     )
+    if form == "nbgrader":
+        click.echo(f"Wrote {export(out, assignment)}. It holds the solutions.")
+        return
+    if not roster and not (course and (file or book or title)):
+        raise click.UsageError("give a --roster, with a column called id")
+    students = read_roster(roster) if roster else []
+    if course:
+        students = add_students(course, assignment, students)
+    else:
+        create_course(out, assignment, students)
+    click.echo(next_steps(Course.open(out), assignment, len(students), again=add))
 
 
-def _items(options: tuple[str, ...]) -> list[str]:
-    return re.findall(r"[^\s,，]+", ",".join(options))
+def _from_file(file: Path, own: Path | None) -> "Assignment":
+    from .assignment_file import read_assignment
+
+    if not file.exists():
+        if (renamed := Path(f"{file}.txt")).exists():
+            raise ValueError(f"there is no {file}, but there is {renamed}: give that name")
+        raise ValueError(f"there is no file {file}. `bayes-tutorial new-assignment` writes one")
+    return read_assignment(file, own)
 
 
-def _chapter_numbers(options: tuple[str, ...]) -> list[int]:
-    numbers: list[int] = []
-    for item in _items(options):
-        ends = re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", item)
-        if not (span := ends and range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
-            raise click.BadParameter(f"{item!r} is not like 3, or 3-5", param_hint="--chapters")
-        numbers += span
-    return numbers
+def _from_options(
+    chapters: tuple[str, ...], ids: tuple[str, ...], own: Path | None, course: "Course | None"
+) -> "Assignment":
+    """What the options leave unsaid comes from the course, if there is one already."""
+    from .assignment import Assignment
+    from .assignment_file import exercises_of
+    from .selection import choose, known_exercises
+
+    if not course:
+        return Assignment(choose(chapter_numbers(chapters), items(ids), own))
+    questions = [] if chapters or ids else course.questions
+    names = items(ids) if chapters or ids else list(course.points)
+    try:
+        if questions:
+            exercises = exercises_of(questions, known_exercises(own))
+        else:
+            exercises = choose(chapter_numbers(chapters), names, own)
+    except ValueError as error:
+        advice = "" if own else ". If the course was set with --from, give that again"
+        raise ValueError(f"{error}{advice}") from None
+    settings = course.title, course.hints, course.due, course.introduction, course.book
+    return Assignment(exercises, *settings, questions)

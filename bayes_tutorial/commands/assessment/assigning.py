@@ -1,8 +1,8 @@
-"""Write a course's handouts and its answer key."""
+"""Write a course: its homework page, its notebooks and its answer key."""
 
+import filecmp
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,35 +10,50 @@ import nbformat
 from tqdm import tqdm
 
 from ..._support.wording import listed
-from ...exercises import Exercise
-from ...files.writing import replacing
-from .folder import Course, Task
+from .assignment import DEFAULT_TITLE, Assignment
+from .folder import Course
 from .handouts import handout
-from .pages import write_page
+from .homework import write_homework
+from .pages import TEMPLATES
 from .roster import Student, caseless
+from .unfinished import draft_for, new_folder
 from .variants import Dealer
 
-Exercises = Sequence[type[Exercise]]
+HOMEWORK = "homework.html"
+STUDENT_FILES = [("key", ".json"), ("key", ".html"), ("handouts", ".ipynb")]
 
 
-def create_course(
-    folder: Path, title: str, exercises: Exercises, students: list[Student], hints: bool
-) -> None:
-    points = {exercise.id: exercise().points for exercise in exercises}
-    with new_folder(folder) as draft:
-        course = Course(draft, title, new_seed(), hints, points, [])
-        _enrol(course, exercises, students)
+def create_course(folder: Path, assignment: Assignment, students: list[Student]) -> Course:
+    course = Course(folder, assignment.title, new_seed(), assignment.hints, assignment.points, [])
+    course = replace(_with_settings(course, assignment), students=students)
+    with new_folder(folder, [*_files(students), Path(HOMEWORK), Path("course.json")]) as place:
+        draft = replace(course, folder=place)
+        _write_students(draft, assignment, students, Dealer(course.seed))
+        write_homework(draft)
+        draft.save()
+    return course
 
 
-def add_students(course: Course, exercises: Exercises, roster: list[Student]) -> list[Student]:
-    """Enrol those of the roster who are new. Nobody else's files change."""
-    if [(each.id, each().points) for each in exercises] != list(course.points.items()):
-        raise ValueError(f"{course.folder} was set with other exercises: {listed(course.points)}")
+def add_students(course: Course, assignment: Assignment, roster: list[Student]) -> list[Student]:
+    """Enrol those of the roster who are new, and take over a new title, date, opening or book.
+
+    Nobody else's notebook or key changes.
+    """
+    _check_same_questions(course, assignment)
     with course.locked():
-        course = Course.open(course.folder)
+        course = _with_settings(Course.open(course.folder), assignment)
         known = {caseless(student.id) for student in course.students}
         new = [student for student in roster if caseless(student.id) not in known]
-        _enrol(course, exercises, new)
+        dealer = Dealer(course.seed)
+        for task in (task for student in course.students for task in course.tasks(student)):
+            dealer.remember(task.id, task.keys)
+        with draft_for(course.folder / "additions", files := list(_files(new))) as place:
+            _write_students(replace(course, folder=place), assignment, new, dealer)
+            _move(files, place, course.folder)
+        course = replace(course, students=[*course.students, *new])
+        course.save()
+        if course.format > 1:
+            write_homework(course)
     return new
 
 
@@ -46,34 +61,57 @@ def new_seed() -> str:
     return secrets.token_hex(16)
 
 
-@contextmanager
-def new_folder(folder: Path) -> Iterator[Path]:
-    """A draft that only its owner can read, and that becomes ``folder`` once it is whole."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+def _with_settings(course: Course, assignment: Assignment) -> Course:
+    return replace(
+        course,
+        title=course.title if assignment.title == DEFAULT_TITLE else assignment.title,
+        due=assignment.due,
+        introduction=assignment.introduction,
+        book=assignment.book or course.book,
+        questions=assignment.questions,
+    )
+
+
+def _check_same_questions(course: Course, assignment: Assignment) -> None:
+    if list(assignment.points) != list(course.points):
+        raise ValueError(f"{course.folder} was set with other exercises: {listed(course.points)}")
+    changed = [name for name, points in assignment.points.items() if points != course.points[name]]
+    if course.questions != assignment.questions:
+        before, after = course.questions or [{}] * len(course.points), assignment.questions
+        pairs = zip(course.points, before, after, strict=False)
+        changed = [name for name, old, new in pairs if old != new] or list(course.points)
+    if changed or assignment.hints != course.hints:
         raise ValueError(
-            f"{folder} already exists, and is left as it is. Choose another --out, "
-            "or pass --add to enrol more students in a course"
+            f"{course.folder} was set with other "
+            + (f"words, answers or points for {listed(changed)}. " if changed else "hints. ")
+            + "Everyone in a course has the same questions: to keep those, give only --add, "
+            "--roster and --out. To change them, choose a new --out"
         )
-    if folder.resolve() == Path.cwd():
-        raise ValueError("--out must name a new folder, and not the one that you are in")
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(folder) as draft:
-        draft.mkdir(mode=0o700)
-        yield draft
-        if folder.exists():
-            folder.resolve().rmdir()  # empty, and Windows would not rename onto it
 
 
-def _enrol(course: Course, exercises: Exercises, students: list[Student]) -> None:
-    dealer = Dealer(course.seed)
-    for task in (task for student in course.students for task in course.tasks(student)):
-        dealer.remember(task.id, task.keys)
-    (course.folder / "handouts").mkdir(exist_ok=True)
-    for student in tqdm(students):
-        variants = [dealer.deal(exercise, student.id) for exercise in exercises]
-        course.save_tasks(student, tasks := [Task.of(each, course.hints) for each in variants])
-        key_page = course.path("key", student, ".html")
-        write_page(key_page, "key", course=course, student=student, tasks=tasks)
-        notebook = handout(course.title, course.tag, student, variants, course.hints)
-        nbformat.write(notebook, course.path("handouts", student, ".ipynb"))
-    replace(course, students=[*course.students, *students]).save()
+def _files(students: Sequence[Student]) -> Iterator[Path]:
+    return (Path(part, f"{s.stem}{suffix}") for s in students for part, suffix in STUDENT_FILES)
+
+
+def _write_students(
+    course: Course, assignment: Assignment, students: list[Student], dealer: Dealer
+) -> None:
+    """``course`` is a draft, so its files need no drafts of their own, which would be hidden."""
+    (course.folder / "handouts").mkdir()
+    key_page = TEMPLATES.get_template("key.html")
+    for student in tqdm(students, disable=None):
+        tasks = [dealer.task(each, student.id, course.hints) for each in assignment.exercises]
+        course.save_tasks(student, tasks)
+        page = key_page.render(course=course, student=student, tasks=tasks)
+        course.path("key", student, ".html").write_text(page, "utf-8", errors="replace")
+        nbformat.write(handout(course, student, tasks), course.path("handouts", student, ".ipynb"))
+
+
+def _move(files: list[Path], draft: Path, folder: Path) -> None:
+    """A file that is there already with the same content comes from an interrupted run."""
+    for file in files:
+        if (folder / file).exists() and not filecmp.cmp(draft / file, folder / file, shallow=False):
+            raise ValueError(f"{folder / file} is in the way of a new student's: move it away")
+    for file in files:
+        (folder / file).parent.mkdir(exist_ok=True)
+        (draft / file).replace(folder / file)

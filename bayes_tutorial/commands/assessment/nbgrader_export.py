@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import asdict
+from datetime import datetime
 from pathlib import Path
 
 import nbformat
@@ -11,36 +12,49 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from ...exercises import Calculation, Coding, Exercise, Written
+from ...exercises.declaration import shares
 from ...exercises.keys import Key
-from .assigning import Exercises, new_folder, new_seed
+from .assigning import new_seed
+from .assignment import Assignment
+from .folder import Task
 from .handouts import as_text, notebook, statement
+from .unfinished import new_folder
 from .variants import Dealer
 
 
-def export(folder: Path, title: str, exercises: Exercises, hints: bool) -> Path:
+def export(folder: Path, assignment: Assignment) -> Path:
     """Write ``source/NAME/NAME.ipynb``, as nbgrader lays a course out, and return its path."""
-    name = "-".join(re.findall(r"[^\W_]+", title)) or "assignment"
+    name = "-".join(re.findall(r"[^\W_]+", assignment.title)) or "assignment"
     dealer = Dealer(new_seed())
-    cells = [new_markdown_cell(f"# {as_text(title)}"), new_code_cell("import numpy as np")]
-    for number, exercise in enumerate(exercises, 1):
-        cells += _cells(number, dealer.deal(exercise, ""), hints)
+    cells = [new_markdown_cell(_opening(assignment)), new_code_cell("import numpy as np")]
+    for number, exercise in enumerate(assignment.exercises, 1):
+        cells += _cells(number, *dealer.deal(exercise, "", assignment.hints))
     path = Path("source", name, f"{name}.ipynb")
-    with new_folder(folder) as draft:
+    with new_folder(folder, [path]) as draft:
         (draft / path).parent.mkdir(parents=True)
         nbformat.write(notebook(cells), draft / path)
     return folder / path
 
 
-def _cells(number: int, variant: Exercise, hints: bool) -> Iterator[NotebookNode]:
-    yield _marked(new_markdown_cell(statement(number, variant, hints)), f"question-{number}")
+def _opening(assignment: Assignment) -> str:
+    paragraphs = [f"# {as_text(assignment.title)}"]
+    if assignment.due:
+        due = datetime.fromisoformat(assignment.due)
+        paragraphs.append(f"Due on {due:%Y-%m-%d at %H:%M} ({due.tzname()}).")
+    return "\n\n".join(filter(None, [*paragraphs, assignment.introduction]))
+
+
+def _cells(number: int, variant: Exercise, task: Task) -> Iterator[NotebookNode]:
+    yield _marked(new_markdown_cell(statement(number, task)), f"question-{number}")
     if isinstance(variant, Written):
-        rubric = "\n".join(f"- {text} ({n})" for text, n in variant.rubric_items().items())
-        model = new_markdown_cell(f"{variant.solution_text()}\n\nRubric:\n\n{rubric}")
-        yield _marked(model, f"answer-{number}", variant.points, solution=True)
+        rubric = "\n".join(f"- {text} ({n})" for text, n in task.rubric.items())
+        model = new_markdown_cell(f"{task.solution}\n\nRubric:\n\n{rubric}")
+        yield _marked(model, f"answer-{number}", task.points, solution=True)
         return
     yield _marked(new_code_cell(_solution_code(variant)), f"answer-{number}", solution=True)
-    for part, key in enumerate(variant.keys, 1):
-        yield _marked(new_code_cell(_test(key)), f"test-{number}-{part}", key.points)
+    worths = shares(task.points, [key.points for key in task.keys])
+    for part, (key, points) in enumerate(zip(task.keys, worths, strict=True), 1):
+        yield _marked(new_code_cell(_test(key)), f"test-{number}-{part}", points)
 
 
 def _solution_code(variant: Exercise) -> str:
@@ -67,7 +81,9 @@ def _region(name: str, lines: list[str], indent: str = "") -> list[str]:
     return [f"{indent}### BEGIN {name}", *lines, f"{indent}### END {name}"]
 
 
-def _marked(cell: NotebookNode, name: str, points: int = 0, solution: bool = False) -> NotebookNode:
+def _marked(
+    cell: NotebookNode, name: str, points: float = 0, solution: bool = False
+) -> NotebookNode:
     role = {"grade": bool(points), "solution": solution, "locked": not solution, "task": False}
     worth = {"points": points} if points else {}
     cell.metadata.nbgrader = {"schema_version": 3, "grade_id": name, **role, **worth}

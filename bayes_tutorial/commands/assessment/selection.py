@@ -1,5 +1,6 @@
 """Choose an assignment's exercises, from the book and from an instructor's own folder."""
 
+import math
 import re
 import sys
 from collections import Counter
@@ -14,6 +15,10 @@ from ...exercises.catalogue import CHAPTERS, classes_in, declared_in, of_chapter
 from .variants import check_keys
 
 GRADE_COLUMNS = ("id", "status", "score", "max_score", "name", "note")
+RESERVED_IDS = (*GRADE_COLUMNS, "other-work")
+LONGEST_ID = 60
+FEWEST_POINTS, MOST_POINTS = 0.0001, 1_000_000
+"""Beyond these, the six decimals that a score keeps would not add up."""
 
 
 def choose(chapters: Sequence[int], ids: Sequence[str], own: Path | None) -> list[type[Exercise]]:
@@ -21,15 +26,40 @@ def choose(chapters: Sequence[int], ids: Sequence[str], own: Path | None) -> lis
     mine = own_exercises(own) if own else []
     chosen = [each for number in chapters for each in of_chapter(number)]
     if ids or mine:
-        known = [*(each for number in CHAPTERS for each in of_chapter(number)), *mine]
-        if twice := [name for name, count in Counter(e.id for e in known).items() if count > 1]:
-            raise ValueError(f"{own}: the id {listed(twice)} is taken. Give yours another")
+        known = _with_the_books(mine, own)
         chosen += [pick(name, known) for name in ids]
     if not set(chosen) & set(mine):
         chosen += mine
     if not chosen:
-        raise ValueError("choose some exercises, with --chapters, --exercises or --from")
+        raise ValueError("choose some exercises, with a file, --chapters, --exercises or --from")
     return list(dict.fromkeys(chosen))
+
+
+def known_exercises(own: Path | None) -> list[type[Exercise]]:
+    """The book's exercises, and the folder's if there is one."""
+    return _with_the_books(own_exercises(own) if own else [], own)
+
+
+def check_id(name: str) -> None:
+    """An id names a column of the grades, and files on any system."""
+    if name.casefold() in RESERVED_IDS or re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d", name):
+        raise ValueError(f"{name!r} can't be an id, since it is reserved: choose another")
+    if not re.fullmatch(r"\w+(-\w+)*", name) or len(name) > LONGEST_ID:
+        raise ValueError(f"{name!r} can't be an id: use a few words with hyphens, as in my-coins")
+
+
+def check_points(points: object) -> None:
+    if isinstance(points, bool) or not isinstance(points, int | float) or not 0 < points < math.inf:
+        raise ValueError(f"points must be a number above 0, and not {points!r}")
+    if not FEWEST_POINTS <= points <= MOST_POINTS:
+        raise ValueError(f"points must be from {FEWEST_POINTS} to {MOST_POINTS:,}, not {points}")
+
+
+def _with_the_books(mine: list[type[Exercise]], own: Path | None) -> list[type[Exercise]]:
+    known = [*(each for number in CHAPTERS for each in of_chapter(number)), *mine]
+    if twice := [name for name, count in Counter(e.id for e in known).items() if count > 1]:
+        raise ValueError(f"{own}: the id {listed(twice)} is taken. Give yours another")
+    return known
 
 
 def own_exercises(folder: Path) -> list[type[Exercise]]:
@@ -60,15 +90,15 @@ def _declared_at(path: Path) -> list[type[Exercise]]:
 
 
 def _try_out(exercise: type[Exercise]) -> None:
-    if not re.fullmatch(r"\w+(-\w+)*", exercise.id) or exercise.id in GRADE_COLUMNS:
-        raise ValueError(f"{exercise.id!r} can't be an id: use words with hyphens, as in my-coins")
+    check_id(exercise.id)
     needed = ("title", "difficulty", "kind", "question", "hint", "solution")
     if absent := [name for name in needed if not hasattr(exercise, name)]:
         raise ValueError(f"{exercise.id} lacks {listed(absent)}")
     example = exercise()
     example.question_text(), example.hint_text(), example.solution_text()
-    if example.points <= 0:
+    if example.unscaled_points <= 0:
         raise ValueError(f"{exercise.id} asks nothing: it needs a part, a reference or a rubric")
+    check_points(example.points)
     check_keys(example)
     if repr(example.keys) != repr(exercise().keys):
         raise ValueError(

@@ -1,6 +1,7 @@
 """Give each student their own numbers."""
 
 import hashlib
+import math
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
@@ -9,6 +10,7 @@ import numpy as np
 
 from ...exercises import Exercise
 from ...exercises.keys import AnswerKey, Key
+from .folder import Task
 
 MOST_TRIES = 8
 
@@ -20,22 +22,25 @@ class Dealer:
         self.seed = seed
         self.dealt: Counter[Hashable] = Counter()
 
-    def deal(self, exercise: type[Exercise], student: str) -> Exercise:
+    def task(self, exercise: type[Exercise], student: str, hints: bool) -> Task:
+        return self.deal(exercise, student, hints)[1]
+
+    def deal(self, exercise: type[Exercise], student: str, hints: bool) -> tuple[Exercise, Task]:
         digest = hashlib.sha256(f"{self.seed}\n{student}\n{exercise.id}".encode()).digest()
         try:
             best = self._least_shared(exercise, np.random.default_rng(list(digest)))
-            best.question_text(), best.solution_text()
+            task = Task.of(best, hints)
         except Exception as error:  # an instructor's own exercise can fail in any way
             raise ValueError(f"{exercise.id} fails on a student's numbers: {error!r}") from None
         self.remember(exercise.id, best.keys)
-        return best
+        return best, task
 
     def _least_shared(self, exercise: type[Exercise], random: np.random.Generator) -> Exercise:
         tried = []
         for _ in range(MOST_TRIES):
             check_keys(variant := exercise.variant(random))
             clashes = sum(self.dealt[answer] for answer in _answers(exercise.id, variant.keys))
-            if not clashes:
+            if not clashes or not exercise.varies():
                 return variant
             tried.append((clashes, variant))
         return min(tried, key=lambda pair: pair[0])[1]
@@ -52,6 +57,8 @@ def check_keys(variant: Exercise) -> None:
                 raise ValueError(
                     f"{key.name} gives {key.right!r}, not a number or one of its options"
                 )
+            if not key.options and not math.isfinite(key.right):
+                raise ValueError(f"{key.name} gives {key.right!r}, which nobody could answer")
         elif unfit := re.search(r"'<\w+>'", repr(key.right)):
             raise ValueError(f"{key.name} returns a {unfit[0]}, not numbers, text or lists")
         elif faults := [
