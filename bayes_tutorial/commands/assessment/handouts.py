@@ -1,14 +1,18 @@
 """A student's notebook: their questions, and cells for the answers."""
 
+import json
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-
-from ..._support.wording import counted
 from ...exercises import Exercise
+from ...exercises.keys import AnswerKey, FunctionKey
 from .roster import Student
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
+
+    from .folder import Course, Task
 
 METADATA = "bayes_tutorial"
 PLACEHOLDER = "*Write your answer here. You may add cells, and paste pictures into them.*"
@@ -17,45 +21,84 @@ INSTRUCTIONS = """\
 The numbers in these questions are your own. Answers from the book or from a friend won't fit.
 
 - This notebook needs the book's package, `bayes_tutorial`, installed as for the chapters.
-- Replace each `...` with your answer, and run the cell. `hand_in` shows how it reads the answer,
-  and doesn't say whether it is right.
+- Run the next cell first. Then replace each `...` with your answer, and run its cell. `hand_in`
+  records the answer and shows how it reads it, but doesn't say whether it is right.
 - Give three significant digits, or an expression. `0.25`, `1/4` and `"25%"` are the same answer.
 - Put a derivation or an explanation in the text cell under its question.
-- The grader runs this notebook from top to bottom, with no network and none of your files. Before
-  you submit it, restart the kernel, run all cells, and save. Keep the file's name."""
+- What counts is what the saved notebook has recorded. Before you submit it, restart the kernel,
+  run all cells, and save. Keep the file's name."""
+SETUP = """\
+# Run this cell first, and leave it as it is.
+import numpy as np
+
+from bayes_tutorial.exercises import hand_in
+from bayes_tutorial.exercises.handing_in import set_questions
+
+set_questions({questions!r})"""
 
 
-def handout(
-    title: str, tag: str, student: Student, variants: Sequence[Exercise], hints: bool
-) -> NotebookNode:
-    owner = ", ".join(filter(None, [student.name, student.id]))
+def handout(course: "Course", student: Student, tasks: Sequence["Task"]) -> "NotebookNode":
+    from nbformat.v4 import new_code_cell, new_markdown_cell
+
+    questions = {task.id: described(task) for task in tasks if task.keys}
+    setup = SETUP.format(questions=json.dumps(questions, ensure_ascii=False))
     cells = [
-        _fixed(f"# {as_text(title)}\n\nFor {as_text(owner)}.\n\n{INSTRUCTIONS}"),
-        new_code_cell("import numpy as np\n\nfrom bayes_tutorial.exercises import hand_in"),
+        _fixed(opening(course, student)),
+        new_code_cell(setup, metadata={"jupyter": {"source_hidden": True}}),
     ]
-    for number, variant in enumerate(variants, 1):
-        code = variant.answer_code("hand_in")
-        answer = new_code_cell(code) if code else new_markdown_cell(PLACEHOLDER)
-        for cell in (_fixed(statement(number, variant, hints)), answer):
-            cell.metadata[METADATA] = variant.id
+    for number, task in enumerate(tasks, 1):
+        answer = new_code_cell(answer_code(task)) if task.keys else new_markdown_cell(PLACEHOLDER)
+        for cell in (_fixed(statement(number, task)), answer):
+            cell.metadata[METADATA] = task.id
             cells.append(cell)
-    return notebook(cells, **{METADATA: {"course": tag, "student": student.id}})
+    return notebook(cells, **{METADATA: {"course": course.tag, "student": student.id}})
 
 
-def notebook(cells: list[NotebookNode], **metadata: object) -> NotebookNode:
+def notebook(cells: list["NotebookNode"], **metadata: object) -> "NotebookNode":
+    from nbformat.v4 import new_notebook
+
     for position, cell in enumerate(cells):
         cell.id = f"cell-{position}"  # not random, so that one seed gives the same files
     return new_notebook(cells=cells, metadata={"kernelspec": KERNEL, **metadata})
 
 
-def statement(number: int, variant: Exercise, hints: bool) -> str:
-    heading = f"## {number}. {variant.title}"
-    worth = f"{label(variant.id)} {counted(variant.points, 'point')}"
-    return "\n\n".join([heading, worth, question(variant, hints)])
+def opening(course: "Course", student: Student) -> str:
+    owner = ", ".join(filter(None, [student.name, student.id]))
+    due = course.due and f"Due: {course.due[:16].replace('T', ' ')} (UTC{course.due[-6:]})."
+    title = f"# {as_text(course.title)}", f"For {as_text(owner)}."
+    return "\n\n".join(filter(None, [*title, due, course.introduction, INSTRUCTIONS]))
+
+
+def statement(number: int, task: "Task") -> str:
+    worth = "1 point" if task.points == 1 else f"{task.points:g} points"
+    return "\n\n".join([f"## {number}. {task.title}", f"{label(task.id)} {worth}", task.question])
 
 
 def question(variant: Exercise, hints: bool) -> str:
     return variant.question_text() + f"\n\nHint: {variant.hint_text()}" * hints
+
+
+def answer_code(task: "Task") -> str:
+    """The cell to fill in, for a task that has keys."""
+    if key := function_key(task):
+        return f"{task.starter}\n\n\n{handing_in(task, key)}"
+    blanks = "".join(f"    {key.name}=...,\n" for key in task.keys)
+    return f'hand_in(\n    "{task.id}",\n{blanks})'
+
+
+def handing_in(task: "Task", key: FunctionKey) -> str:
+    return f'hand_in("{task.id}", {key.name})'
+
+
+def function_key(task: "Task") -> FunctionKey | None:
+    return next((key for key in task.keys if isinstance(key, FunctionKey)), None)
+
+
+def described(task: "Task") -> dict[str, Any]:
+    """What ``hand_in`` must know of a task. It has the test inputs, and none of the answers."""
+    if key := function_key(task):
+        return {"cases": key.cases}
+    return {"parts": {key.name: key.options for key in task.keys if isinstance(key, AnswerKey)}}
 
 
 def label(exercise: str) -> str:
@@ -68,5 +111,7 @@ def as_text(text: str) -> str:
     return re.sub(r"[^\w\s,.'-]|_", lambda m: f"&#{ord(m[0])};", " ".join(text.split()))
 
 
-def _fixed(text: str) -> NotebookNode:
+def _fixed(text: str) -> "NotebookNode":
+    from nbformat.v4 import new_markdown_cell
+
     return new_markdown_cell(text, metadata={"editable": False, "deletable": False})

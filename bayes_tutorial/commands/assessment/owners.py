@@ -17,7 +17,7 @@ PLATFORMS = {
     "Canvas": r"(?P<who>[^/_]+)(_late)?_(?P<number>\d{3,})_\d{3,}_",
 }
 MOST_PIECES = 80
-EXTENSION = re.compile(r"(\.ipynb)?\.[a-z0-9]+$")
+EXTENSION = re.compile(r"(\.answers( ?\(\d+\)|-\d)?)?(\.ipynb|\.json)?\.[a-z0-9]+$")
 SECOND_DOWNLOAD = re.compile(r" ?\(\d+\)$")
 SECOND_UPLOAD = re.compile(r"-\d$")
 SMALL_NUMBER = re.compile(r"\d\d?")  # as likely to count labs or weeks as to be an id

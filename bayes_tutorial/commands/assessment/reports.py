@@ -3,7 +3,6 @@
 import hashlib
 import shutil
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -12,25 +11,30 @@ from typing import Any
 import pandas as pd
 
 from ...files import write_table
-from .batch import unmatched_files
 from .folder import Course
+from .identical import Identical
 from .marks import Entry, Marks
 from .pages import write_page
-from .roster import Student
-from .scoring import UNMATCHED, Grade, Score, grade_of, written_score
+from .scoring import Grade, grade_of
+from .statuses import NOT_RUN, UNMATCHED
+from .unmatched import unmatched_files
 
 
 @dataclass(frozen=True)
 class Summary:
     statuses: Counter[str]
     unmarked: int
+    not_run: int
+    """How many students have an answer that could not be judged."""
+    identical: int
+    """How many groups of students share an answer."""
     set_aside: Path | None
     """Where a gradebook that someone had edited was kept."""
 
 
 def write_reports(course: Course) -> Summary:
     """One student at a time, so that memory doesn't grow with their answers."""
-    marks, rows, unmarked = Marks(course), [], 0
+    marks, identical, rows, unmarked, not_run = Marks(course), Identical(), [], 0, 0
     entries: list[Entry] = []
     for student in course.students:
         grade = grade_of(course, student, marks)
@@ -38,22 +42,18 @@ def write_reports(course: Course) -> Summary:
             course.path("feedback", student, ".html"), "feedback", course=course, grade=grade
         )
         rows.append(_row(course, grade))
-        entries += [score.entry for score in grade.scores if score.entry]
-        unmarked += sum(score.awaits_mark for score in grade.scores)
-    for name, reason in unmatched_files(course).items():
-        rows.append({"id": "", "status": UNMATCHED, "note": f"{name}: {reason}"})
+        identical.add(grade)
+        entries += [score.entry for score in grade.all_scores if score.entry]
+        unmarked += sum(score.awaits_mark for score in grade.all_scores)
+        not_run += NOT_RUN in grade.statuses
+    for each in unmatched_files(course):
+        rows.append({"id": "", "status": UNMATCHED, "note": f"{each.file}: {each.reason}"})
     marks.add(entries)
-    for exercise in {entry.exercise for entry in entries}:
-        answers = _answers_to(course, exercise, marks)
-        write_page(
-            course.folder / "marking" / f"{exercise}.html",
-            "marking",
-            answers=answers,
-            course=course,
-            exercise=exercise,
-        )
+    groups = identical.groups()
+    write_page(course.folder / "identical.html", "identical", course=course, groups=groups)
     set_aside = _write_gradebook(course.folder, pd.DataFrame(rows, dtype=object))
-    return Summary(Counter(row["status"] for row in rows), unmarked, set_aside)
+    statuses = Counter(row["status"] for row in rows)
+    return Summary(statuses, unmarked, not_run, len(groups), set_aside)
 
 
 def _row(course: Course, grade: Grade) -> dict[str, Any]:
@@ -61,10 +61,10 @@ def _row(course: Course, grade: Grade) -> dict[str, Any]:
         "id": grade.student.id,
         "status": grade.status,
         "score": _whole_if_possible(grade.total),
-        "max_score": sum(course.points.values()),
+        "max_score": _whole_if_possible(round(sum(course.points.values()), 6)),
         **{score.task.id: _whole_if_possible(score.points) for score in grade.scores},
         "name": grade.student.name,
-        "note": ". ".join(grade.notes),
+        "note": ". ".join([*grade.notes, *_extra_points(grade)]),
     }
 
 
@@ -72,10 +72,9 @@ def _whole_if_possible(points: float | None) -> float | None:
     return int(points) if points is not None and points == int(points) else points
 
 
-def _answers_to(course: Course, exercise: str, marks: Marks) -> Iterator[tuple[Student, Score]]:
-    for student in course.students:
-        if (score := written_score(course, student, exercise, marks)).entry:
-            yield student, score
+def _extra_points(grade: Grade) -> list[str]:
+    extra = grade.other and grade.other.points
+    return [f"The score includes {extra:g} for other work"] if extra else []
 
 
 def _write_gradebook(folder: Path, table: pd.DataFrame) -> Path | None:

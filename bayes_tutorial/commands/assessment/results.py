@@ -1,20 +1,21 @@
 """What came of each student's files. It is stored at once, so an interrupted run can resume."""
 
 from dataclasses import asdict, dataclass, field, replace
-from threading import Event
 from typing import Any
 
 from ...exercises.handing_in import FUNCTION
-from ...exercises.keys import FunctionKey, Verdict
+from ...exercises.keys import FunctionKey, Key, Verdict
 from .folder import Course, Task, read_json, write_json
 from .roster import Student
-from .running.supervisor import CELL_ERROR, Limits, Supervisor
-from .submission import Submission
-from .uploads import Upload
-from .written_answers import WrittenAnswer, written_answers
+from .statuses import CORRUPT, WRONG_NOTEBOOK
+from .work import Responses, WrittenAnswer
 
-CORRUPT, WRONG_NOTEBOOK = "corrupt", "wrong notebook"
+NOTEBOOK, ANSWER_FILE, ATTACHMENT = "notebook", "answer file", "attachment"
 NOT_HANDED_IN = Verdict("blank", "No answer reached hand_in when the notebook was run.")
+NOT_JUDGED = Verdict("blank", "This answer could not be judged without running its code.")
+
+Trouble = tuple[str, int, str]
+"""A status, the number of a cell or else 0, and what happened."""
 
 
 @dataclass(frozen=True)
@@ -27,24 +28,37 @@ class Attempt:
     limits: str = ""
     course: str = ""
     made_for: str = ""
-    responses: dict[str, dict[str, Any]] = field(default_factory=dict)
+    responses: Responses = field(default_factory=dict)
     written: dict[str, WrittenAnswer] = field(default_factory=dict)
-    troubles: list[tuple[str, int, str]] = field(default_factory=list)
+    troubles: list[Trouble] = field(default_factory=list)
     gone: bool = False
+    kind: str = NOTEBOOK
+    code: dict[str, str] = field(default_factory=dict)
+    unjudged: list[str] = field(default_factory=list)
+    """The exercises that had no record, where no code could be run."""
+    verified: bool = False
 
     @property
     def is_usable(self) -> bool:
         return not any(status in (CORRUPT, WRONG_NOTEBOOK) for status, _, _ in self.troubles)
 
+    @property
+    def has_answers(self) -> bool:
+        return self.is_usable and self.kind != ATTACHMENT
+
     def answers(self, task: Task) -> list[tuple[Any, Verdict]]:
         """For each key, the response and the verdict on it."""
-        given, found = self.responses.get(task.id, {}), []
-        for key in task.keys:
-            name = FUNCTION if isinstance(key, FunctionKey) else key.name
-            found.append(
-                (given.get(name), key.mark(given[name]) if name in given else NOT_HANDED_IN)
-            )
-        return found
+        if task.id in self.unjudged:
+            return [(None, NOT_JUDGED) for _ in task.keys]
+        return [_judged(key, self.responses.get(task.id, {})) for key in task.keys]
+
+
+def _judged(key: Key, given: dict[str, Any]) -> tuple[Any, Verdict]:
+    name = FUNCTION if isinstance(key, FunctionKey) else key.name
+    match given.get(name):
+        case {"error": message}:
+            return None, Verdict("unreadable", f"The code could not be run. {message}")
+    return given.get(name), key.mark(given[name]) if name in given else NOT_HANDED_IN
 
 
 def stored_attempts(course: Course, student: Student) -> list[Attempt]:
@@ -73,35 +87,7 @@ def merged(
             return not new and old.source != source
         if old.source != source:
             return old.digest not in {attempt.digest for attempt in new}
-        return old.digest not in seen and not any(attempt.is_usable for attempt in new)
+        return old.digest not in seen and not any(attempt.has_answers for attempt in new)
 
     kept = filter(stays, earlier)
     return [replace(old, gone=old.gone or old.source == source) for old in kept] + new
-
-
-def try_upload(
-    upload: Upload, tasks: list[Task], earlier: list[Attempt], limits: Limits, stop: Event
-) -> Attempt:
-    """Run the file, unless an ``earlier`` attempt shows what would come of it."""
-    source, file = upload.source, str(upload.name)
-    try:
-        if not upload.is_notebook:
-            raise ValueError("it is not a notebook, whose name ends in .ipynb")
-        submission = Submission.read(upload.read())
-    except ValueError as error:
-        return Attempt(source, file, troubles=[(CORRUPT, 0, str(error))])
-    allowance = f"{limits.seconds:g} s, {limits.megabytes} MB"
-    for old in earlier:
-        if old.digest == upload.digest and (old.limits == allowance or not old.troubles):
-            return replace(old, source=source, file=file, gone=False)
-    sections = submission.sections(tasks)
-    cases = {task.id: getattr(task.keys[0], "cases", []) for task in tasks if task.keys}
-    run = Supervisor(submission.code if cases else {}, cases, limits, stop).run()
-    if not sections and not run.responses and not _was_cut_short(run.troubles):
-        run.troubles = [(WRONG_NOTEBOOK, 0, "it holds none of the handout's exercises")]
-    facts = (source, file, upload.digest, allowance, submission.course, submission.made_for)
-    return Attempt(*facts, run.responses, written_answers(tasks, sections), run.troubles)
-
-
-def _was_cut_short(troubles: list[tuple[str, int, str]]) -> bool:
-    return any(status != CELL_ERROR for status, _, _ in troubles)

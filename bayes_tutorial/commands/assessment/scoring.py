@@ -1,25 +1,32 @@
 """Turn one student's result and marks into a grade."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..._support.wording import listed
 from ...exercises.keys import Verdict
 from .folder import Course, Task
+from .handouts import function_key
 from .marks import Entry, Mark, Marks
-from .results import CORRUPT, NOT_HANDED_IN, WRONG_NOTEBOOK, Attempt, stored_attempts
+from .results import ATTACHMENT, NOT_HANDED_IN, NOT_JUDGED, Attempt, stored_attempts
 from .roster import Student
-from .running.supervisor import CELL_ERROR, CRASHED, OUT_OF_MEMORY, TIMED_OUT
-from .submission import printable
-from .written_answers import WrittenAnswer, joined
+from .statuses import (
+    DUPLICATE,
+    GRADED,
+    GRAVEST_FIRST,
+    MISSING,
+    NEEDS_MARKING,
+    NOT_RUN,
+    OTHER_WORK,
+    UNREAD,
+    WRONG_HANDOUT,
+)
+from .work import WrittenAnswer, fenced, joined, printable
 
-MISSING, DUPLICATE, NEEDS_MARKING, GRADED = "missing", "duplicate", "needs marking", "graded"
-WRONG_HANDOUT, UNREAD, UNMATCHED = "wrong handout", "unread answer", "unmatched"
-GRAVEST_FIRST = [
-    *(MISSING, DUPLICATE, CORRUPT, WRONG_NOTEBOOK, OUT_OF_MEMORY, TIMED_OUT, CRASHED),
-    *(WRONG_HANDOUT, CELL_ERROR, UNREAD, NEEDS_MARKING, GRADED),
-]
+OTHER_TITLE = "Other work"
+OTHER_QUESTION = "Writing under no question, and files that were handed in beside the answers."
+OTHER_CRITERION = "Extra points for what is not counted under a question"
 
 
 @dataclass(frozen=True)
@@ -27,11 +34,14 @@ class Score:
     """One exercise. ``automatic`` is None where the grader could judge nothing."""
 
     task: Task
-    automatic: int | None
+    automatic: float | None
     mark: Mark
     answers: list[tuple[Any, Verdict]]
     written: WrittenAnswer
     entry: Entry | None
+    """Its row in the table of marks, if there is anything for a person to look at."""
+    code: str = ""
+    must_be_seen: bool = False
 
     @property
     def points(self) -> float | None:
@@ -39,73 +49,135 @@ class Score:
 
     @property
     def awaits_mark(self) -> bool:
-        return bool(self.entry) and self.points is None
+        return bool(self.entry) and self.must_be_seen and self.mark.points is None
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether some of its answer is not where it belongs, and so could be elsewhere."""
+        if self.task.keys and self.answers:
+            return any(verdict.state == "blank" for _, verdict in self.answers)
+        return not self.written
 
 
 @dataclass(frozen=True)
 class Grade:
     student: Student
-    status: str
+    statuses: list[str]
+    """All that apply, the gravest first."""
     notes: list[str]
     scores: list[Score]
+    other: Score | None
+
+    @property
+    def status(self) -> str:
+        return self.statuses[0]
+
+    @property
+    def all_scores(self) -> list[Score]:
+        return [*self.scores, *filter(None, [self.other])]
 
     @property
     def total(self) -> float | None:
         """None and not 0 if nothing was judged, so that it never passes for an honest zero."""
-        points = [score.points for score in self.scores if score.points is not None]
-        return round(sum(points), 6) if points else None
+        points = [score.points for score in self.all_scores if score.points is not None]
+        most = sum(score.task.points for score in self.scores)
+        return round(min(sum(points), most), 6) if points else None
 
 
 def grade_of(course: Course, student: Student, marks: Marks) -> Grade:
     tasks, attempts = course.tasks(student), stored_attempts(course, student)
-    best = _best([attempt for attempt in attempts if attempt.is_usable], tasks)
-    scores = [_score(student, task, best, _writing(task, attempts), marks) for task in tasks]
-    findings = [*_about_files(course, student, attempts, best), *_about_answers(scores)]
-    status = min([GRADED, *(status for status, _ in findings)], key=GRAVEST_FIRST.index)
-    return Grade(student, status, [printable(note) for _, note in findings], scores)
-
-
-def written_score(course: Course, student: Student, exercise: str, marks: Marks) -> Score:
-    """One written exercise, without marking the student's other answers again."""
-    (task,) = [task for task in course.tasks(student) if task.id == exercise]
-    return _score(student, task, None, _writing(task, stored_attempts(course, student)), marks)
+    best = _best([attempt for attempt in attempts if attempt.has_answers], tasks)
+    scores = [_score(student, task, best, attempts, marks) for task in tasks]
+    other = _other_work(student, scores, attempts, marks)
+    # Working under one question may be the answer to another, which must not get 0 unseen.
+    if any(score.is_blank and score.mark.points is None and score.task.rubric for score in scores):
+        scores = [replace(score, must_be_seen=True) for score in scores]
+    findings = [
+        *_about_files(course, student, attempts, best),
+        *_about_answers([*scores, *filter(None, [other])]),
+    ]
+    statuses = sorted({status for status, _ in findings} or {GRADED}, key=GRAVEST_FIRST.index)
+    return Grade(student, statuses, [printable(note) for _, note in findings], scores, other)
 
 
 def _best(usable: list[Attempt], tasks: list[Task]) -> Attempt | None:
     if len(usable) == 1:
         return usable[0]
 
-    def merit(attempt: Attempt) -> tuple[int, str]:
+    def merit(attempt: Attempt) -> tuple[float, str]:
         return sum(_earned(task, attempt.answers(task)) for task in tasks), attempt.digest
 
     return max(usable, key=merit, default=None)
 
 
-def _earned(task: Task, answers: list[tuple[Any, Verdict]]) -> int:
+def _earned(task: Task, answers: list[tuple[Any, Verdict]]) -> float:
     pairs = zip(task.keys, answers, strict=True)
-    return sum(key.points for key, (_, verdict) in pairs if verdict.is_right)
+    return task.worth(key for key, (_, verdict) in pairs if verdict.is_right)
 
 
-def _writing(task: Task, attempts: list[Attempt]) -> WrittenAnswer:
+def _answering(task: Task, best: Attempt, attempts: list[Attempt]) -> Attempt:
+    """The best file, unless the student did this exercise the other way: page or notebook."""
+    others = [each for each in attempts if each.has_answers and each.kind != best.kind]
+    if others and all(verdict.state == "blank" for _, verdict in best.answers(task)):
+        other = _best(others, [task])
+        if other and (task.id in other.code or task.id in other.responses):
+            return other
+    return best
+
+
+def _writing(exercise: str, attempts: list[Attempt]) -> WrittenAnswer:
     """The marker sees every version, since no program can tell which is the best."""
     versions: list[WrittenAnswer] = []
     for attempt in sorted(attempts, key=lambda each: each.digest):
-        answer = attempt.written.get(task.id)
+        answer = attempt.written.get(exercise)
         if attempt.is_usable and answer and answer not in versions:
             versions.append(answer)
-    if len(versions) > 1:
+    if len(versions) > 1 and exercise != OTHER_WORK:
         versions = [each.under(f"Version {n}.") for n, each in enumerate(versions, 1)]
     return joined(versions)
 
 
 def _score(
-    student: Student, task: Task, best: Attempt | None, written: WrittenAnswer, marks: Marks
+    student: Student, task: Task, best: Attempt | None, attempts: list[Attempt], marks: Marks
 ) -> Score:
-    entry = Entry.of(student.id, task.id, task.points, written) if written else None
-    mark = marks.of(student.id, task.id, entry)
-    answers = best.answers(task) if best else []
-    points = _earned(task, answers) if best and not entry else None
-    return Score(task, points, mark, answers, written, entry)
+    shown = written = _writing(task.id, attempts)
+    answers, source, automatic = [], "", None
+    if best and task.keys:
+        attempt = _answering(task, best, attempts)
+        answers, source = attempt.answers(task), attempt.code.get(task.id, "")
+        automatic = None if task.id in attempt.unjudged else _earned(task, answers)
+    elif best and not written:
+        automatic = 0
+    if is_doubtful := any(_is_doubtful(verdict) for _, verdict in answers):
+        pairs = zip(task.keys, answers, strict=True)
+        typed = "\n".join(f"{key.name} = {given}" for key, (given, _) in pairs if given is not None)
+        shown = joined([written, fenced(source or printable(typed))])
+    entry = Entry.of(student.id, task.id, task.points, shown) if shown else None
+    mark, must_be_seen = marks.of(student.id, task.id, entry), is_doubtful or not task.keys
+    if function_key(task):
+        return Score(task, automatic, mark, answers, written, entry, source, must_be_seen)
+    return Score(task, automatic, mark, answers, shown, entry, "", must_be_seen)
+
+
+def _is_doubtful(verdict: Verdict) -> bool:
+    return verdict.state == "unreadable" or verdict in (NOT_HANDED_IN, NOT_JUDGED)
+
+
+def _other_work(
+    student: Student, scores: list[Score], attempts: list[Attempt], marks: Marks
+) -> Score | None:
+    if not (written := _writing(OTHER_WORK, attempts)):
+        return None
+    most = sum(score.task.points for score in scores)
+    task = Task(OTHER_WORK, OTHER_TITLE, OTHER_QUESTION, "", [], {OTHER_CRITERION: most})
+    entry = Entry.of(student.id, OTHER_WORK, task.points, written)
+    # A marker who has marked each blank exercise has seen it. Otherwise any file needs a look.
+    if blanks := [score for score in scores if score.is_blank]:
+        must_be_seen = any(score.mark.points is None for score in blanks)
+    else:
+        must_be_seen = any(attempt.kind == ATTACHMENT for attempt in attempts)
+    mark = marks.of(student.id, OTHER_WORK, entry)
+    return Score(task, None, mark, [], written, entry, "", must_be_seen)
 
 
 def _about_files(
@@ -113,9 +185,9 @@ def _about_files(
 ) -> Iterator[tuple[str, str]]:
     if not attempts:
         yield MISSING, "No file was found"
-    if len(attempts) > 1:
+    if len(rivals := [each for each in attempts if each.kind != ATTACHMENT]) > 1:
         choice = f", and {best.file!r} scores best" if best else ""
-        yield DUPLICATE, f"The files are {listed(each.file for each in attempts)}{choice}"
+        yield DUPLICATE, f"The files are {listed(each.file for each in rivals)}{choice}"
     for attempt in [best] if best else attempts:
         for status, cell, what in attempt.troubles:
             yield status, f"{f'Cell {cell}' if cell else attempt.file}: {what}"
@@ -126,11 +198,17 @@ def _about_files(
 
 
 def _about_answers(scores: list[Score]) -> Iterator[tuple[str, str]]:
+    unmarked = []
     for score in scores:
         verdicts = [verdict for _, verdict in score.answers if score.mark.points is None]
-        if NOT_HANDED_IN in verdicts:
+        if NOT_JUDGED in verdicts:
+            why = "its record is missing or stale, and there is no sandbox to run it in"
+            yield NOT_RUN, f"{score.task.id} could not be judged: {why}"
+        elif NOT_HANDED_IN in verdicts:
             yield UNREAD, f"{score.task.id}: an answer never reached hand_in"
         elif any(verdict.state == "unreadable" for verdict in verdicts):
             yield UNREAD, f"{score.task.id}: an answer can't be read"
-    if unmarked := [score.task.id for score in scores if score.awaits_mark]:
+        elif score.awaits_mark:
+            unmarked.append(score.task.id)
+    if unmarked:
         yield NEEDS_MARKING, f"Not marked yet: {', '.join(unmarked)}"

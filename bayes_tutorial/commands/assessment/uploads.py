@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -10,11 +11,16 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from .submission import printable
+from .work import printable
 
 Entry = tuple[str, Callable[[], IO[bytes]]]
 MOST_FILES, MOST_BYTES = 50_000, 50_000_000
 NOTEBOOK_ENDINGS = (".ipynb", ".ipynb.txt", ".ipynb.json")
+# A browser or a platform may add to the name, as in "007.answers (1).json" or "007.json.txt".
+ANSWER_ENDINGS = (".json", ".json.txt")
+SINGLE_FILES = (*NOTEBOOK_ENDINGS, *ANSWER_ENDINGS, ".pdf", ".png", ".jpg", ".jpeg")
+# Blackboard writes one of these for each attempt.
+RECEIPT = re.compile(r".+_\d{4}(-\d\d){5}\.txt")
 CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "index.html"}
 UTF8_FLAG = 0x800
 
@@ -30,6 +36,15 @@ class Upload:
     @property
     def is_notebook(self) -> bool:
         return self.name.name.lower().endswith(NOTEBOOK_ENDINGS)
+
+    @property
+    def holds_answers(self) -> bool:
+        """Whether it is named as a notebook or an answer file is."""
+        return self.name.name.lower().endswith(NOTEBOOK_ENDINGS + ANSWER_ENDINGS)
+
+    @property
+    def is_receipt(self) -> bool:
+        return RECEIPT.fullmatch(self.name.name) is not None
 
     @cached_property
     def digest(self) -> str:
@@ -53,13 +68,15 @@ class Upload:
 def uploads_in(source: Path) -> Iterator[list[Upload]]:
     if source.is_dir():
         yield _sifted(source, _in_folder(source))
-    elif source.name.lower().endswith(NOTEBOOK_ENDINGS):
+    elif source.name.lower().endswith(SINGLE_FILES):
         yield _sifted(source, [(source.name, partial(_open_plain_file, source.resolve()))])
     else:
         try:
             archive = zipfile.ZipFile(source)
         except zipfile.BadZipFile:
-            raise ValueError(f"{source} is not a folder, a notebook or a whole zip file") from None
+            raise ValueError(
+                f"{source} is not a folder, a submission or a whole zip file"
+            ) from None
         with archive:
             yield _sifted(source, _in_zip(archive))
 
@@ -73,8 +90,11 @@ def _sifted(source: Path, entries: Iterable[Entry]) -> list[Upload]:
         parts = [part.lower() for part in upload.name.parts if part != ".."]
         if not any(part.startswith(".") or part in CLUTTER for part in parts):
             kept.append(upload)
-    if not any(upload.is_notebook for upload in kept):
-        raise ValueError(f"{source} holds no notebook. Name the platform's zip, or its contents")
+    if not any(upload.name.name.lower().endswith(SINGLE_FILES) for upload in kept):
+        raise ValueError(
+            f"{source} holds no notebook, answer file, photo or PDF. "
+            "Name the platform's zip, or its contents"
+        )
     return sorted(kept, key=lambda upload: upload.name)
 
 

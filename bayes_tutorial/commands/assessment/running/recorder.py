@@ -1,15 +1,12 @@
 """Inside the student's kernel: log what is handed in. Inputs are known here, but no answer is."""
 
 import json
-from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from .... import exercises
-from ....exercises.handing_in import receivers
+from ....exercises.handing_in import questions, receivers
 from ....exercises.notebook import Feedback
-from ....exercises.responses import plain, run_cases
 
 JOB, LOG = "job.json", "log.jsonl"
 
@@ -20,15 +17,7 @@ def log(folder: Path, **event: Any) -> None:
 
 
 def install(folder: str) -> None:
-    cases = json.loads(Path(folder, JOB).read_bytes())["cases"]
-    receivers.append(partial(_record, Path(folder), cases))
+    questions.maps[0].update(json.loads(Path(folder, JOB).read_bytes())["questions"])
+    receivers.append(lambda name, responses: log(Path(folder), exercise=name, responses=responses))
     # The book's keys are hidden here, and a student who practised with them must lose nothing.
     vars(exercises).update(check=lambda *_, **__: Feedback({}), exercise=lambda _: None)
-
-
-def _record(folder: Path, cases: dict[str, Any], exercise: str, work: Mapping[str, Any]) -> None:
-    responses = {
-        name: run_cases(value, cases.get(exercise, [])) if callable(value) else plain(value)
-        for name, value in work.items()
-    }
-    log(folder, exercise=exercise, responses=responses)

@@ -16,21 +16,35 @@ SOLUTIONS = [PACKAGE / "exercises" / "chapters", PACKAGE / "notebooks"]
 SYSTEM = ["/usr/bin", "/usr/lib", "/usr/lib64", "/bin", "/lib", "/lib64", "/etc/alternatives"]
 SCRATCH_BYTES = 200_000_000
 INSIDE = Path("/run/grading")
-REMEDY = (
-    "Grade on a Linux host or in WSL 2, with bubblewrap 0.7 or newer (apt install bubblewrap), or "
-    "use `assign --format nbgrader`. With --no-sandbox, students' code runs with all your rights"
+OTHER_WAY = "With --no-sandbox, students' code runs with all your rights."
+NOT_LINUX = "The sandbox needs Linux, which on Windows is WSL 2."
+NOT_INSTALLED = "The sandbox needs bubblewrap 0.7 or newer: `sudo apt install bubblewrap`."
+FORBIDDEN = (
+    "bubblewrap is installed, but AppArmor forbids it ({reason}), as Ubuntu 24.04 does by default. "
+    "`sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0` allows it until you restart."
 )
+FAILING = (
+    "bubblewrap is installed, but fails ({reason}). It must be version 0.7 or newer, and needs "
+    "user namespaces, which a container may forbid."
+)
+APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 
 
-def check_isolation(private: Iterable[Path]) -> None:
-    """Refuse unless the sandbox works here, and leaves the ``private`` paths outside."""
+def obstacle() -> str | None:
+    """Why the sandbox does not work here, and what would mend that. None if it works."""
     if not shutil.which("bwrap"):
-        raise ValueError(f"student code can't be isolated, since bwrap is not installed. {REMEDY}")
+        return f"{NOT_INSTALLED if sys.platform == 'linux' else NOT_LINUX} {OTHER_WAY}"
     trial = subprocess.run([*_confined(), sys.executable, "-c", ""], capture_output=True, env={})
-    if trial.returncode:
-        reason = trial.stderr.decode(errors="replace").strip()
-        raise ValueError(f"student code can't be isolated ({reason}). {REMEDY}")
-    for path in private:
+    if not trial.returncode:
+        return None
+    is_forbidden = APPARMOR_SWITCH.exists() and APPARMOR_SWITCH.read_text().strip() == "1"
+    reason = trial.stderr.decode(errors="replace").strip()
+    return f"{(FORBIDDEN if is_forbidden else FAILING).format(reason=reason)} {OTHER_WAY}"
+
+
+def check_private(paths: Iterable[Path]) -> None:
+    """Refuse unless the sandbox leaves these paths outside."""
+    for path in paths:
         for shown in _visible():
             if path.resolve().is_relative_to(shown.resolve()):
                 raise ValueError(f"student code can read {shown}, so move {path} out of it")

@@ -14,12 +14,12 @@ from typing import IO, Any
 
 import psutil
 
-from ....exercises.responses import LONGEST_TEXT, plain
+from ....exercises.responses import LONGEST_TEXT
+from ..statuses import CELL_ERROR, CRASHED, OUT_OF_MEMORY, TIMED_OUT
+from ..work import honest, is_blank
 from .recorder import JOB, LOG
 from .sandbox import python_command
 
-CRASHED, TIMED_OUT, OUT_OF_MEMORY = "crashed", "timed out", "out of memory"
-CELL_ERROR = "cell error"
 NOT_THE_MATHS = {
     "MemoryError": OUT_OF_MEMORY,
     **dict.fromkeys(["ImportError", "ModuleNotFoundError", "NameError"], CELL_ERROR),
@@ -28,6 +28,7 @@ NOT_THE_MATHS = {
 """Errors in a function that may have worked on the student's own machine."""
 STARTING_SECONDS, CELLS_WORTH = 120, 6
 MOST_STARTS, MOST_ERRORS, LONGEST_LOG = 10, 20, 10_000_000
+LEAST_ROOM = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,9 @@ class Supervisor:
     """A cell that kills or stalls the kernel is left out of a new run, so later ones still earn."""
 
     def __init__(
-        self, cells: Mapping[int, str], cases: Mapping[str, Any], limits: Limits, stop: Event
+        self, cells: Mapping[int, str], questions: Mapping[str, Any], limits: Limits, stop: Event
     ) -> None:
-        self.cells, self.cases, self.limits, self.stop = dict(cells), cases, limits, stop
+        self.cells, self.questions, self.limits, self.stop = dict(cells), questions, limits, stop
         self.result = Run()
         self.ranks: dict[tuple[str, str], tuple[bool, int]] = {}
         self.seconds_left = limits.seconds * CELLS_WORTH
@@ -71,8 +72,8 @@ class Supervisor:
     def _run_once(self) -> tuple[str, str] | None:
         self.cell, self.since, self.finished = 0, time.monotonic(), False
         with TemporaryDirectory(ignore_cleanup_errors=True) as name:
-            folder = Path(name)
-            job = {"cells": list(self.cells.items()), "cases": self.cases}
+            _require_room(folder := Path(name))
+            job = {"cells": list(self.cells.items()), "questions": self.questions}
             (folder / JOB).write_text(json.dumps(job), encoding="utf-8")
             (folder / LOG).touch()
             command, env = python_command(str(__package__), folder, self.limits.isolated)
@@ -90,6 +91,7 @@ class Supervisor:
                     trouble = self._watch(process, log, errors)
                 finally:
                     _end(process)
+            _require_room(folder)
             if trouble and not self.cell:
                 said = (folder / "errors").read_text(errors="replace").strip().splitlines()[-1:]
                 raise ValueError(f"the kernel did not start: {'; '.join([trouble[1], *said])}")
@@ -133,9 +135,9 @@ class Supervisor:
             case {"error": str(message)}:
                 short = message.partition(":")[0].endswith("MemoryError")
                 self._note(OUT_OF_MEMORY if short else CELL_ERROR, message)
-            case {"exercise": str(name), "responses": dict(responses)} if name in self.cases:
+            case {"exercise": str(name), "responses": dict(responses)} if name in self.questions:
                 for part, response in responses.items():
-                    self._keep(name, part, _tidy(response))
+                    self._keep(name, part, honest(response))
             case {"exercise": str(name)}:
                 self._note(CELL_ERROR, f"the handout has no exercise {name[:80]!r} to hand in")
             case {"finished": True}:
@@ -143,8 +145,8 @@ class Supervisor:
 
     def _keep(self, exercise: str, part: str, response: Any) -> None:
         """The lowest cell's answer counts, but a blank never replaces an answer."""
-        outcomes = response.get("outcomes", []) if isinstance(response, dict) else [response]
-        rank = (any(outcome is not None for outcome in outcomes), self.cell)
+        outcomes = response.get("outcomes", []) if isinstance(response, dict) else []
+        rank = (not is_blank(response), self.cell)
         if rank >= self.ranks.get((exercise, part), rank):
             self.ranks[exercise, part] = rank
             self.result.responses.setdefault(exercise, {})[part] = response
@@ -159,14 +161,16 @@ class Supervisor:
             self.result.troubles.append(trouble)
 
 
-def _tidy(response: Any) -> Any:
-    """The response in a form that an honest kernel could have sent."""
-    match response:
-        case {"outcomes": list(outcomes), "borrowed": list(borrowed)}:
-            return {"outcomes": list(map(_tidy, outcomes)), "borrowed": plain(borrowed)}
-        case {"raised": str(raised), "message": str(message)}:
-            return {"raised": plain(raised), "message": plain(message)}
-    return plain(response)
+def _require_room(folder: Path) -> None:
+    """A full disk stops the log or the kernel, and that must never pass for a student's crash."""
+    try:
+        (folder / "room").write_bytes(bytes(LEAST_ROOM))
+    except OSError as error:
+        raise OSError(
+            f"cannot write in the temporary folder {folder.parent}: {error.strerror}. Free some "
+            "space, or set TMPDIR to another folder, and grade again. What is graded so far is kept"
+        ) from None
+    (folder / "room").unlink()
 
 
 def _family(process: psutil.Popen) -> list[psutil.Process]:

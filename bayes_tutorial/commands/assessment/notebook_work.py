@@ -1,0 +1,98 @@
+"""Read a submitted notebook: its writing, its code, and the records that still stand."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ...exercises.handing_in import FUNCTION
+from ...exercises.recording import source_digest
+from .folder import Task
+from .handouts import answer_code, function_key, handing_in
+from .notebook_cells import Cell, read_cells, sections
+from .notebook_writing import written_answers
+from .statuses import OTHER_WORK
+from .work import LONGEST_ANSWER, Work, honest, is_blank
+
+
+class Record(NamedTuple):
+    """One call of ``hand_in``. ``cell`` is the digest of the source that made the call."""
+
+    exercise: str
+    responses: dict[str, Any]
+    cell: str
+    time: float
+
+
+def read_notebook(content: bytes, tasks: Sequence[Task]) -> Work:
+    all_cells, course, student = read_cells(content)
+    divided = sections(all_cells, tasks)
+    # A cell that is still as it was handed out is no answer, and must not replace one.
+    untouched = {source_digest(answer_code(task)): task.id for task in tasks if task.keys}
+    digests = {cell.number: source_digest(cell.source) for cell in all_cells if cell.is_code}
+    left_blank = {untouched[digest] for digest in digests.values() if digest in untouched}
+    cells = {
+        cell.number: cell.source
+        for cell in all_cells
+        if cell.is_code and cell.source.strip() and digests[cell.number] not in untouched
+    }
+    records = [
+        each for each in _fresh(all_cells, set(digests.values())) if each.cell not in untouched
+    ]
+
+    code, recorded = {}, {}
+    for task in (task for task in tasks if task.keys):
+        own = [cell.number for cell in divided.get(task.id, []) if cell.number in cells]
+        calling = [number for number, source in cells.items() if _hands_in(source, task)]
+        code[task.id] = "\n\n".join(cells[n] for n in sorted({*own, *calling}))[:LONGEST_ANSWER]
+        made = [record for record in records if record.exercise == task.id]
+        if made and {digests[number] for number in calling} <= {record.cell for record in made}:
+            recorded[task.id] = _latest(made)
+        elif not calling and not _hand_in_a_copy(cells, own, task) and task.id in left_blank:
+            names = [FUNCTION] if function_key(task) else [key.name for key in task.keys]
+            recorded[task.id] = dict.fromkeys(names)
+    has_questions = divided.keys() != {OTHER_WORK} or any(code.values()) or bool(recorded)
+    written = written_answers(tasks, divided)
+    return Work(course, student, written, code, recorded, cells, True, has_questions)
+
+
+def _fresh(cells: Sequence[Cell], digests: set[str]) -> Iterator[Record]:
+    """The records whose sources are all still in the notebook, unchanged."""
+    for text in (text for cell in cells for text in cell.records):
+        with suppress(ValueError, TypeError, RecursionError):  # a student can write anything here
+            match json.loads(text):
+                case {
+                    "exercise": str(exercise),
+                    "responses": dict(responses),
+                    "sources": [str(cell), *others],
+                    "time": float(time),
+                } if {cell, *others} <= digests:
+                    yield Record(exercise, {k: honest(v) for k, v in responses.items()}, cell, time)
+
+
+def _latest(records: list[Record]) -> dict[str, Any]:
+    """The last answer to each part, but a blank never replaces an answer."""
+    responses: dict[str, Any] = {}
+    for record in sorted(records, key=lambda each: each.time):
+        for part, response in record.responses.items():
+            if not is_blank(response) or part not in responses:
+                responses[part] = response
+    return responses
+
+
+def _hands_in(source: str, task: Task) -> bool:
+    """Whether a line that is no comment calls ``hand_in``, in a cell that names the task."""
+    lines = [line.partition("#")[0] for line in source.splitlines()]
+    names_it = re.compile(f"[\"'“”‘’]{re.escape(task.id)}[\"'“”‘’]").search
+    return "set_questions(" not in source and any(map(names_it, lines)) and "hand_in" in source
+
+
+def _hand_in_a_copy(cells: dict[int, str], own: list[int], task: Task) -> bool:
+    """A student may mend a copy of the function, and leave the cell that hands in as it was."""
+    if key := function_key(task):
+        for number in reversed(own):
+            if re.search(rf"^def {key.name}\(", cells[number], re.MULTILINE):
+                cells[number] += f"\n\n{handing_in(task, key)}"
+                return True
+    return False

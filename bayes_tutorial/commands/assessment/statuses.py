@@ -1,0 +1,18 @@
+"""The statuses of the gradebook. docs/grading.md says what each means."""
+
+MISSING, DUPLICATE, CORRUPT, WRONG_NOTEBOOK = "missing", "duplicate", "corrupt", "wrong notebook"
+OUT_OF_MEMORY, TIMED_OUT, CRASHED, CELL_ERROR = (
+    "out of memory",
+    "timed out",
+    "crashed",
+    "cell error",
+)
+WRONG_HANDOUT, DIFFERS, NOT_RUN, UNREAD = "wrong handout", "differs", "not run", "unread answer"
+NEEDS_MARKING, GRADED, UNMATCHED = "needs marking", "graded", "unmatched"
+GRAVEST_FIRST = [
+    *(MISSING, DUPLICATE, CORRUPT, WRONG_NOTEBOOK, OUT_OF_MEMORY, TIMED_OUT, CRASHED),
+    *(WRONG_HANDOUT, DIFFERS, CELL_ERROR, NOT_RUN, UNREAD, NEEDS_MARKING, GRADED),
+]
+
+OTHER_WORK = "other-work"
+"""Stands for an exercise, for writing under no question and for files beside the answers."""
