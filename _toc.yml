@@ -31,3 +31,4 @@ parts:
       - file: book/api
       - file: book/data
       - file: book/teaching
+      - file: book/exercises

@@ -4,10 +4,11 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import assets, exercises, explorers, figures, printing, repairs, repository
+from . import assets, exercise_list, exercises, explorers, figures, printing, repairs, repository
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    for part in (assets, exercises, explorers, figures, printing, repairs, repository):
+    parts = assets, exercise_list, exercises, explorers, figures, printing, repairs, repository
+    for part in parts:
         part.setup(app)
     return {"parallel_read_safe": True}

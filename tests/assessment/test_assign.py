@@ -26,7 +26,7 @@ def whole_book(tmp_path_factory):
     )
 
 
-def test_a_handout_has_every_question_and_no_solution_test_or_seed(whole_book):
+def test_a_handout_has_every_question_and_no_solution_result_or_seed(whole_book):
     course, notebook = Course.open(whole_book.course), whole_book.handout("007")
     nbformat.validate(notebook)
     text = "\n".join(cell.source for cell in notebook.cells)
@@ -40,7 +40,7 @@ def test_a_handout_has_every_question_and_no_solution_test_or_seed(whole_book):
         assert not any(criterion in text for criterion in task.rubric)
         if isinstance(book, Coding):
             assert "\n".join(book.reference.lines()[1]) not in text
-            assert json.dumps(task.keys[0].cases[-1]) not in text
+            assert json.dumps(task.keys[0].right) not in text
 
 
 def test_an_untouched_handout_runs(whole_book):
@@ -77,6 +77,7 @@ def test_an_existing_course_is_left_alone_and_can_take_more_students(tmp_path):
     assert "other exercises" in refusal("assign", "--chapters", "2", "--add", *again)
     assert contents(room.course) == before
     assert "1 handout of 2 exercises" in command("assign", "--add", *again).output
+    assert (page := room.course / "homework.html").read_bytes() != before.pop(page)
     del before[room.course / "course.json"]
     assert before.items() < contents(room.course).items()
     assert [student.id for student in Course.open(room.course).students] == ["a", "b"]

@@ -52,6 +52,21 @@ def test_a_release_hides_the_answers_and_earns_part_by_part(course):
     assert scores == {"blank": (0, 9), "partly": (4, 9)}
 
 
+def test_an_assignment_file_keeps_its_words_and_points(course, tmp_path):
+    (path := tmp_path / "week.toml").write_text(f"""
+        introduction = 'Work alone.'
+        question = [
+            {{exercise = '{NUMERIC}', title = 'Spam', points = 5}},
+            {{id = 'half', title = 'Half', text = 'Halve 1.', answer = 0.5, points = 0.25}},
+        ]""")
+    source, release = exported(course, path)
+    assert "Work alone." in release.cells[0].source
+    assert release.cells[2].source.startswith("## 1. Spam")
+    release.cells[3].source = source.cells[3].source + "\nposterior = word"
+    release.cells[7].source = "answer = 1 / 2"
+    assert graded(course, {"partly": release}) == {"partly": (2.75, 5.25)}
+
+
 def test_the_solution_of_every_exercise_earns_its_points(course):
     source, release = exported(course, "--chapters", "1-12")
     automatic = 0

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...exercises import Exercise
 from ...exercises.catalogue import pick
+from ...exercises.templates import fields
 from .assignment import DEFAULT_TITLE, Assignment, book_address
 from .own_questions import OWN_QUESTION, own_question
 from .rewording import reworded
@@ -72,6 +73,8 @@ def _exercise(question: Mapping[str, Any], known: Sequence[type[Exercise]]) -> t
     if "points" in question:
         check_points(question["points"])
     if "title" in question:
+        if fields(question["title"]):
+            raise ValueError("a title is the same for everyone, so it can hold no <<field>>")
         question = {**question, "title": " ".join(question["title"].split())}
     if "id" in question:
         check_id(question["id"])

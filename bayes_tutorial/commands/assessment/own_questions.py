@@ -120,7 +120,7 @@ def _answer(typed: Any, options: list[str]) -> Any:
     try:
         answer = read_answer(typed, options)
     except ValueError as error:
-        advice = "" if options else ". An answer in words needs choices, or a rubric"
+        advice = "" if options else " An answer in words needs choices, or a rubric."
         raise ValueError(f"the answer {typed!r} can't be used: {error}{advice}") from None
     if answer is None:
         raise ValueError("the answer is empty")

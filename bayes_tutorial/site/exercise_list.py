@@ -1,0 +1,83 @@
+"""The ``exercise-list`` directive: a table of each chapter's exercises, from the catalogue."""
+
+from collections.abc import Iterable
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.nodes import make_refnode
+
+from ..exercises.catalogue import Summary, of_chapter, summary
+
+HEADINGS = ("Exercise", "Kind", "Points", "Numbers")
+WIDTHS = (46, 28, 11, 15)
+REFERENCE = "bayes-exercise"
+
+
+class ExerciseList(SphinxDirective):
+    """Its argument is a chapter's number."""
+
+    required_arguments = 1
+
+    def run(self) -> list[nodes.Node]:
+        self.env.note_reread()  # the exercises can change while the page's source does not
+        rows = [self._row(summary(each)) for each in of_chapter(int(self.arguments[0]))]
+        head = nodes.thead("", _row([nodes.Text(heading)] for heading in HEADINGS))
+        columns = [nodes.colspec(colwidth=width) for width in WIDTHS]
+        group = nodes.tgroup("", *columns, head, nodes.tbody("", *rows), cols=len(columns))
+        return [nodes.table("", group, classes=["colwidths-given", "table"], width="100%")]
+
+    def _row(self, about: Summary) -> nodes.row:
+        link = addnodes.pending_xref(
+            "",
+            nodes.inline(text=about.title),
+            refdomain="",
+            reftype=REFERENCE,
+            reftarget=about.id,
+            refdoc=self.env.docname,
+            refwarn=True,
+        )
+        kind = f"{about.kind.capitalize()}, {about.difficulty}"
+        by_hand = [nodes.emphasis(text="You mark it")] * (about.marked_by == "person")
+        return _row(
+            [
+                [link, nodes.literal(text=about.id)],
+                [nodes.Text(kind), *by_hand],
+                [nodes.Text(f"{about.points:g}")],
+                [nodes.Text(about.numbers.capitalize())],
+            ]
+        )
+
+
+def _row(cells: Iterable[Iterable[nodes.Node]]) -> nodes.row:
+    """A cell has a line for each of its nodes."""
+    entries = [nodes.entry("", *(nodes.paragraph("", "", line) for line in cell)) for cell in cells]
+    return nodes.row("", *entries)
+
+
+def _resolve(
+    app: Sphinx, env: BuildEnvironment, link: addnodes.pending_xref, text: nodes.TextElement
+) -> nodes.reference | None:
+    if link["reftype"] != REFERENCE:
+        return None
+    chapter = f"notebooks/{int(link['reftarget'].partition('-')[0]):02}-"
+    page = next((name for name in env.found_docs if name.startswith(chapter)), None)
+    if page is None:
+        return None
+    return make_refnode(app.builder, link["refdoc"], page, f"exercise-{link['reftarget']}", text)
+
+
+def _label_exercises(app: Sphinx, doctree: nodes.document, _page: str) -> None:
+    """LaTeX gives a container no label of its own."""
+    if app.builder.format == "latex":
+        for task in list(doctree.findall(nodes.container)):
+            if "bayes-task" in task["classes"]:
+                task.insert(0, nodes.target(ids=task["ids"]))
+
+
+def setup(app: Sphinx) -> None:
+    app.add_directive("exercise-list", ExerciseList)
+    app.connect("missing-reference", _resolve)
+    app.connect("doctree-resolved", _label_exercises)
