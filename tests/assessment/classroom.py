@@ -12,6 +12,7 @@ from unittest.mock import patch
 import nbformat
 import pytest
 from click.testing import CliRunner
+from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
 from bayes_tutorial.commands import main
@@ -64,18 +65,21 @@ class Classroom:
     def solved(self, stem, writing=""):
         """Worked from the numbers in the question, and without the key."""
         notebook = self.handout(stem)
-        for above, cell in zip(notebook.cells, notebook.cells[1:], strict=False):
+        for cell in notebook.cells[2:]:
             if cell.cell_type == "code" and NUMERIC in cell.source:
-                junk, a, b = (float(x) / 100 for x in re.findall(r"([\d.]+)%", above.source))
-                word = junk * a + (1 - junk) * b
-                cell.source = (
-                    f'hand_in("{NUMERIC}", word={word}, posterior="{junk * a / word:.2%}")'
-                )
+                word, posterior = self.numbers(stem).values()
+                cell.source = f'hand_in("{NUMERIC}", word={word}, posterior="{posterior:.2%}")'
             elif cell.cell_type == "code" and CODE in cell.source:
                 cell.source = BY_LOOP
             elif cell.source == PLACEHOLDER and writing:
                 cell.source = writing
         return notebook
+
+    def numbers(self, stem):
+        """The right answers to the numeric exercise, worked from its question."""
+        (question,) = [cell for cell in self.handout(stem).cells if f"`{NUMERIC}`" in cell.source]
+        junk, a, b = (float(x) / 100 for x in re.findall(r"([\d.]+)%", question.source))
+        return {"word": (word := junk * a + (1 - junk) * b), "posterior": junk * a / word}
 
     def submit(self, name, notebook, between=None):
         """``between`` is a cell of code that goes after the first answer."""
@@ -92,8 +96,27 @@ class Classroom:
     def grades(self):
         return {row["id"]: row for row in rows_of(self.course / "grades.csv")}
 
+    def marks(self):
+        return rows_of(self.course / "marks.csv") if (self.course / "marks.csv").exists() else []
+
+    def add_marks(self, *rows):
+        """As an instructor adds rows of id, exercise and mark to the table, and grades again."""
+        with (self.course / "marks.csv").open("a", encoding="utf-8", newline="") as stream:
+            csv.writer(stream).writerows(rows)
+        assert command("grade", self.course).exit_code == 0
+        return self.grades()
+
     def page(self, path):
         return (self.course / path).read_text(encoding="utf-8")
+
+
+def executed(notebook, order=None):
+    """As a student leaves it after running all its cells, or those at the positions ``order``."""
+    client = NotebookClient(notebook, allow_errors=True, record_timing=False)
+    with client.setup_kernel():
+        for position in range(len(notebook.cells)) if order is None else order:
+            client.execute_cell(notebook.cells[position], position)
+    return notebook
 
 
 def rows_of(path):

@@ -31,5 +31,5 @@ def test_format_1_gives_the_same_grades_and_keeps_its_marks(course, rerun):
 def test_a_newer_format_and_a_damaged_key_are_named(course):
     (course / "key" / "s2.json").write_text("[{")
     assert "s2.json is damaged" in refusal("grade", course)
-    (course / "course.json").write_text(json.dumps({"format": 2}))
-    assert "has format 2, and this release reads format 1" in refusal("grade", course)
+    (course / "course.json").write_text(json.dumps({"format": 3}))
+    assert "has format 3, and this release reads" in refusal("grade", course)

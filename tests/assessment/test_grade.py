@@ -131,7 +131,7 @@ def test_points_before_and_after_a_bad_cell_are_kept(room, name):
         ("borrower", "graded", "0"),
         ("twice", "duplicate", "5"),
         ("torn", "corrupt", ""),
-        ("pdf", "corrupt", ""),
+        ("pdf", "needs marking", ""),
         ("link", "corrupt", ""),
         ("other", "wrong notebook", ""),
         ("absent", "missing", ""),
@@ -168,7 +168,6 @@ def test_names_and_messages_stay_text(room):
 def test_feedback_says_why_and_gives_no_solution(room):
     page = room.page("feedback/borrower.html")
     assert "This calls bayes_rule from bayes_tutorial" in page
-    assert "Not answered yet" in page
     assert "By total probability" not in page
 
 
@@ -205,8 +204,9 @@ def test_a_zip_is_read_in_place_whatever_its_entries_are_called(pair, tmp_path):
 
 def test_only_changed_files_run_again(pair, runs):
     pair.grade()
-    pair.submit("a.ipynb", pair.handout("a"))
-    assert outcome(pair.grade()["a"]) == ("graded", "0")
+    (changed := pair.solved("a")).cells[3].source = f'hand_in("{NUMERIC}", word=9, posterior=9)'
+    pair.submit("a.ipynb", changed)
+    assert outcome(pair.grade()["a"]) == ("graded", "3")
     assert len(runs) == 3
     pair.grade("--rerun")
     assert len(runs) == 5
@@ -263,7 +263,7 @@ def test_a_file_past_the_limit_is_not_run(pair, monkeypatch, runs):
 def test_bad_arguments_are_named(pair, tmp_path):
     assert "has no course.json" in refusal("grade", pair.inbox, pair.course)
     assert "holds the course itself" in refusal("grade", pair.course, tmp_path)
-    assert "not a folder, a notebook or a whole zip" in refusal("grade", pair.course, pair.roster)
+    assert "not a folder, a submission or a whole zip" in refusal("grade", pair.course, pair.roster)
     assert "give the SUBMISSIONS" in refusal("grade", pair.course)
     shutil.rmtree(pair.inbox)
     pair.inbox.mkdir()

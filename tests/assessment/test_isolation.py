@@ -5,6 +5,7 @@ import shutil
 import socket
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -67,17 +68,33 @@ assert "CapEff:\\t0000000000000000" in open("/proc/self/status").read()
     assert outcome(room.grade()["a"]) == ("graded", "5")
 
 
-@pytest.mark.parametrize("found", [None, sys.executable], ids=["absent", "failing"])
-def test_without_isolation_it_refuses_with_the_remedy(tmp_path, monkeypatch, found):
+@pytest.mark.parametrize(
+    ("system", "found", "apparmor", "remedy"),
+    [
+        ("win32", None, "0", "WSL 2"),
+        ("linux", None, "0", "apt install bubblewrap"),
+        ("linux", sys.executable, "0", "installed, but fails"),
+        ("linux", sys.executable, "1", "apparmor_restrict_unprivileged_userns=0"),
+    ],
+)
+def test_without_isolation_no_code_runs_and_the_remedy_fits(
+    tmp_path, monkeypatch, system, found, apparmor, remedy
+):
     room = Classroom(tmp_path, ["a"])
-    room.submit("a.ipynb", room.solved("a"))
+    room.submit("a.ipynb", room.solved("a"), between=f"open({str(tmp_path / 'ran')!r}, 'w')")
+    (switch := tmp_path / "switch").write_text(apparmor)
+    monkeypatch.setattr(sandbox, "APPARMOR_SWITCH", switch)
+    monkeypatch.setattr(sandbox, "sys", SimpleNamespace(**vars(sys) | {"platform": system}))
     monkeypatch.setattr(shutil, "which", lambda _: found)
-    message = refusal("grade", room.course, room.inbox)
-    assert all(word in message for word in ("isolated", "WSL", "Linux", "nbgrader", "--no-sandbox"))
+    assert remedy in refusal("grade", room.course, room.inbox, "--verify")
     assert not (room.course / "results").exists()
+    assert outcome(room.grade()["a"]) == ("not run", "")
+    assert remedy in room.result.output
+    assert ("apt install" in room.result.output) == ("apt install" in remedy)
+    assert not (tmp_path / "ran").exists()
 
 
 @needs_sandbox
 def test_a_course_that_the_sandbox_would_show_is_refused():
     with pytest.raises(ValueError, match="student code can read"):
-        sandbox.check_isolation([Path(pytest.__file__).parent / "course"])
+        sandbox.check_private([Path(pytest.__file__).parent / "course"])

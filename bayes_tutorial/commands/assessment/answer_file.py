@@ -54,7 +54,8 @@ def read_answer_file(content: bytes, tasks: Sequence[Task]) -> Work:
             recorded[task.id] = {each.name: _part(parts.get(each.name)) for each in task.keys}
     # What is left answers questions that this assignment does not have.
     written[OTHER_WORK] = joined(_all_of(name, answer) for name, answer in answers.items())
-    return Work(course, student, written, code, recorded, cells, is_notebook=False)
+    owners = {number: tasks[number - 1].id for number in cells}
+    return Work(course, student, written, code, recorded, cells, owners, is_notebook=False)
 
 
 def _parsed(content: bytes | str) -> Any:

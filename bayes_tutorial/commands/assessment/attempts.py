@@ -48,7 +48,7 @@ def try_upload(
     if work.has_questions or attempt.responses or was_cut_short:
         return attempt
     trouble = (WRONG_NOTEBOOK, 0, "it holds none of the handout's exercises")
-    return replace(attempt, troubles=[trouble], unjudged=[])
+    return replace(attempt, troubles=[trouble], troubled=[], unjudged=[])
 
 
 def _still_stands(old: Attempt, executor: Executor, verify: bool) -> bool:
@@ -66,7 +66,9 @@ def _with_code_run(
     if executor.obstacle:
         return replace(attempt, unjudged=lacking)
     run = executor.run(work.cells, {task.id: described(task) for task in tasks})
-    responses, troubles = run.responses | work.recorded, run.troubles
+    responses = run.responses | work.recorded
+    troubled = [work.owners.get(cell, "") for _, cell, _ in run.troubles]
+    troubles = run.troubles if work.is_notebook else list(map(_without_cell, run.troubles))
     for task in tasks if verify else []:
         # An answer file's typed answers come from no code, and a blank comes from none either.
         has_code = task.id in attempt.code and (work.is_notebook or function_key(task))
@@ -74,10 +76,15 @@ def _with_code_run(
         if has_code and task.id in work.recorded and _differ(task, work.recorded[task.id], again):
             responses[task.id] = again
             troubles.append((DIFFERS, 0, f"{task.id}: running it again gives other results"))
-    if not work.is_notebook:
-        troubles = [_without_cell(trouble) for trouble in troubles]
-    limits = executor.allowance
-    return replace(attempt, responses=responses, troubles=troubles, limits=limits, verified=verify)
+            troubled.append(task.id)
+    return replace(
+        attempt,
+        responses=responses,
+        troubles=troubles,
+        troubled=troubled,
+        limits=executor.allowance,
+        verified=verify,
+    )
 
 
 def _differ(task: Task, recorded: dict[str, Any], again: dict[str, Any]) -> bool:

@@ -72,13 +72,14 @@ def sections(cells: Sequence[Cell], tasks: Sequence[Task]) -> dict[str, list[Cel
     A copied cell keeps its metadata and may keep its label, so only one cell opens each section.
     """
     openers: dict[int, str] = {}
-    previous = 0
+    previous, owners = 0, {cell.number: cell.exercise for cell in cells}
     for task in tasks:
         free = [cell for cell in cells if cell.number not in openers]
         found = [cell.number for cell in free if label(task.id) in cell.source[:500]]
         found = found or [cell.number for cell in free if cell.exercise == task.id]
         if found:
-            previous = next((number for number in found if number > previous), found[0])
+            # Of several, rather one that is in order, and then one above its own answer cell.
+            previous = max(found, key=lambda n: (n > previous, owners.get(n + 1) == task.id))
             openers[previous] = task.id
     divided: dict[str, list[Cell]] = {OTHER_WORK: (current := [])}
     for cell in cells:

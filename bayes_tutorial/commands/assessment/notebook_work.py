@@ -41,20 +41,21 @@ def read_notebook(content: bytes, tasks: Sequence[Task]) -> Work:
         each for each in _fresh(all_cells, set(digests.values())) if each.cell not in untouched
     ]
 
-    code, recorded = {}, {}
+    code, recorded, owners = {}, {}, {}
     for task in (task for task in tasks if task.keys):
         own = [cell.number for cell in divided.get(task.id, []) if cell.number in cells]
         calling = [number for number, source in cells.items() if _hands_in(source, task)]
         code[task.id] = "\n\n".join(cells[n] for n in sorted({*own, *calling}))[:LONGEST_ANSWER]
+        owners |= dict.fromkeys([*own, *calling], task.id)
         made = [record for record in records if record.exercise == task.id]
         if made and {digests[number] for number in calling} <= {record.cell for record in made}:
             recorded[task.id] = _latest(made)
-        elif not calling and not _hand_in_a_copy(cells, own, task) and task.id in left_blank:
+        elif task.id in left_blank and not calling and not _hand_in_a_copy(cells, own, task):
             names = [FUNCTION] if function_key(task) else [key.name for key in task.keys]
             recorded[task.id] = dict.fromkeys(names)
     has_questions = divided.keys() != {OTHER_WORK} or any(code.values()) or bool(recorded)
     written = written_answers(tasks, divided)
-    return Work(course, student, written, code, recorded, cells, True, has_questions)
+    return Work(course, student, written, code, recorded, cells, owners, True, has_questions)
 
 
 def _fresh(cells: Sequence[Cell], digests: set[str]) -> Iterator[Record]:

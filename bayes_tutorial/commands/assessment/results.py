@@ -37,6 +37,8 @@ class Attempt:
     unjudged: list[str] = field(default_factory=list)
     """The exercises that had no record, where no code could be run."""
     verified: bool = False
+    troubled: list[str] = field(default_factory=list)
+    """For each trouble, the exercise that it arose in, or else an empty text."""
 
     @property
     def is_usable(self) -> bool:

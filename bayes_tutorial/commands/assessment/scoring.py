@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Any
 
 from ..._support.wording import listed
@@ -92,8 +93,9 @@ def grade_of(course: Course, student: Student, marks: Marks) -> Grade:
     # Working under one question may be the answer to another, which must not get 0 unseen.
     if any(score.is_blank and score.mark.points is None and score.task.rubric for score in scores):
         scores = [replace(score, must_be_seen=True) for score in scores]
+    marked = {score.task.id for score in scores if score.mark.points is not None}
     findings = [
-        *_about_files(course, student, attempts, best),
+        *_about_files(course, student, attempts, best, marked),
         *_about_answers([*scores, *filter(None, [other])]),
     ]
     statuses = sorted({status for status, _ in findings} or {GRADED}, key=GRAVEST_FIRST.index)
@@ -141,14 +143,15 @@ def _score(
     student: Student, task: Task, best: Attempt | None, attempts: list[Attempt], marks: Marks
 ) -> Score:
     shown = written = _writing(task.id, attempts)
-    answers, source, automatic = [], "", None
+    answers, source, automatic, is_doubtful = [], "", None, False
     if best and task.keys:
         attempt = _answering(task, best, attempts)
         answers, source = attempt.answers(task), attempt.code.get(task.id, "")
         automatic = None if task.id in attempt.unjudged else _earned(task, answers)
+        is_doubtful = task.id in attempt.troubled or any(_is_doubtful(v) for _, v in answers)
     elif best and not written:
         automatic = 0
-    if is_doubtful := any(_is_doubtful(verdict) for _, verdict in answers):
+    if is_doubtful:
         pairs = zip(task.keys, answers, strict=True)
         typed = "\n".join(f"{key.name} = {given}" for key, (given, _) in pairs if given is not None)
         shown = joined([written, fenced(source or printable(typed))])
@@ -181,7 +184,11 @@ def _other_work(
 
 
 def _about_files(
-    course: Course, student: Student, attempts: list[Attempt], best: Attempt | None
+    course: Course,
+    student: Student,
+    attempts: list[Attempt],
+    best: Attempt | None,
+    marked: set[str],
 ) -> Iterator[tuple[str, str]]:
     if not attempts:
         yield MISSING, "No file was found"
@@ -189,8 +196,12 @@ def _about_files(
         choice = f", and {best.file!r} scores best" if best else ""
         yield DUPLICATE, f"The files are {listed(each.file for each in rivals)}{choice}"
     for attempt in [best] if best else attempts:
-        for status, cell, what in attempt.troubles:
-            yield status, f"{f'Cell {cell}' if cell else attempt.file}: {what}"
+        for (status, cell, what), exercise in zip_longest(attempt.troubles, attempt.troubled):
+            # Once a person has marked an exercise, its trouble is only a note.
+            yield (
+                GRADED if exercise in marked else status,
+                f"{f'Cell {cell}' if cell else attempt.file}: {what}",
+            )
     if best and (best.made_for not in ("", student.id) or best.course not in ("", course.tag)):
         yield WRONG_HANDOUT, f"{best.file} was made for another student or course"
     if best and best.gone:

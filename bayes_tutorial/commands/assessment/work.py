@@ -41,6 +41,8 @@ class Work:
     """An exercise with keys that is not here has no record that can be used."""
     cells: dict[int, str]
     """The code that would hand in its answers again, by the number of its cell."""
+    owners: dict[int, str]
+    """The exercise that each of those cells answers, where that is known."""
     is_notebook: bool
     has_questions: bool = True
 
