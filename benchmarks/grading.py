@@ -44,7 +44,8 @@ def run(folder: Path, *command: str) -> tuple[float, float]:
 def solution(task: Task) -> tuple[str, dict[str, Any]]:
     """The code of a right answer, and what running it records."""
     if key := function_key(task):
-        assert isinstance(book := find(task.id)(), Coding)
+        book = find(task.id)()
+        assert isinstance(book, Coding)
         return book.code(book.reference), {FUNCTION: {"outcomes": key.right, "borrowed": []}}
     return "", {key.name: key.right for key in task.keys}
 
