@@ -16,6 +16,7 @@ from tests.assessment.classroom import (
     refusal,
     rows_of,
 )
+from tests.assessment.marking import edit_row
 
 ANSWER = "=1+1 <b>so</b> $P(x_2 \\mid x_1) < 1$,\n\nand; then"
 
@@ -74,7 +75,9 @@ def test_an_added_row_sets_anyones_points(room):
     assert outcome(room.grade("--no-sandbox")["9"]) == ("missing", "3")
 
 
-@pytest.mark.parametrize("mark", ["5", "-1", "good", "3/4", "nan"])
+@pytest.mark.parametrize(
+    "mark", ["5", "-1", "good", "3/4", "nan", "2-1", "1+1", "50%", "2*1", "ln(3)", "≈2"]
+)
 def test_a_bad_mark_is_named_and_changes_nothing(room, mark):
     edit_marks(room, mark=mark)
     before = room.page("marks.csv"), room.grades()
@@ -114,8 +117,13 @@ def test_writing_under_the_wrong_question_is_not_a_blank(tmp_path):
     room.submit("b.ipynb", room.handout("b"))
     (notebook := room.handout("a")).cells.append(new_markdown_cell("Answer to 1: by the rule."))
     room.submit("a.ipynb", notebook)
-    assert [row[WRITTEN] for row in room.grade("--no-sandbox").values()] == ["", "0"]
-    assert rows_of(room.course / "marks.csv")[0]["answer"].endswith("Answer to 1: by the rule.")
+    assert [row["status"] for row in room.grade("--no-sandbox").values()] == [
+        "needs marking",
+        "graded",
+    ]
+    assert [(row["id"], row["answer"]) for row in room.marks()] == [
+        ("a", "Answer to 1: by the rule.")
+    ]
 
 
 def test_the_marker_sees_the_writing_of_every_duplicate(room):
@@ -142,6 +150,42 @@ def test_an_added_comment_leaves_the_mark(room):
     edit_marks(room, {"id": "7", "exercise": WRITTEN, "comment": "See me."}, mark="3")
     assert outcome(room.grade("--no-sandbox")["007"]) == ("graded", "3")
     assert "See me." in room.page("feedback/007.html")
+
+
+@pytest.mark.parametrize(("typed", "score"), [("２。５", "2.5"), ("½", "0.5"), ("+3.", "3")])
+def test_a_mark_is_read_as_people_type_it(room, typed, score):
+    edit_marks(room, mark=typed)
+    assert outcome(room.grade("--no-sandbox")["007"]) == ("graded", score)
+
+
+def test_a_withdrawn_answer_waits_nowhere_and_its_mark_returns_with_it(room):
+    room.submit("9.ipynb", room.solved("9", "Never marked."))
+    room.grade("--no-sandbox")
+    edit_row(room.course, "007", WRITTEN, mark="3")
+    for student in ("007", "9"):
+        room.submit(f"{student}.ipynb", room.handout(student))
+    assert outcome(room.grade("--no-sandbox")["007"]) == ("graded", "0")
+    (row,) = room.marks()
+    assert (row["mark"], row["answer"][:10]) == ("3", "(Withdrawn")
+    assert not list(room.course.glob("marking/*"))
+    room.submit("007.ipynb", room.solved("007", ANSWER))
+    assert outcome(room.grade("--no-sandbox")["007"]) == ("graded", "3")
+    assert room.marks()[0]["answer"].startswith("'=1+1")
+
+
+def test_a_table_whose_only_answer_was_withdrawn_still_opens(room):
+    room.submit("007.ipynb", room.handout("007"))
+    room.grade("--no-sandbox")
+    assert room.marks() == []
+    assert outcome(room.add_marks(["9", WRITTEN, "1"])["9"]) == ("missing", "1")
+
+
+def test_notes_in_columns_with_no_heading_or_a_taken_one_survive(room):
+    header, row = room.page("marks.csv").splitlines()
+    (room.course / "marks.csv").write_text(f"{header},,note,note\n{row},ask Li,a,b\n", "utf-8")
+    room.submit("9.ipynb", room.solved("9", "Late."))
+    room.grade("--no-sandbox")
+    assert {"ask Li", "a", "b"} < set(room.marks()[0].values())
 
 
 @pytest.mark.parametrize(

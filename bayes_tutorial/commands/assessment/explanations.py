@@ -1,10 +1,10 @@
 """What a graded page says about an answer. The checker's own words are written for practice."""
 
 import re
-from contextlib import suppress
 from typing import Any
 
 from ...exercises.keys import NOT_YET, AnswerKey, Key, Verdict, read_answer
+from ...exercises.typed_answers import readings, shown
 
 # Phrases that expect another attempt, or that only repeat the verdict.
 PRACTICE_OPENING = re.compile(
@@ -24,11 +24,13 @@ def explanation(verdict: Verdict) -> str:
     return text if rest == text else rest[:1].upper() + rest[1:]
 
 
-def reading(response: Any, key: Key) -> Any:
-    """The number or the option that typed text was taken for, if that is not plain to see."""
-    if isinstance(key, AnswerKey) and isinstance(response, str):
-        with suppress(ValueError):
-            answer = read_answer(response, key.options)
-            shown = f"{answer:.10g}" if isinstance(answer, float) else answer
-            return None if str(shown) == response.strip() else shown
-    return None
+def reading(response: Any, key: Key) -> str:
+    """What a readable answer was taken for, unless that is just what was typed."""
+    if not isinstance(key, AnswerKey) or not isinstance(response, str):
+        return ""
+    try:
+        answer = read_answer(response, key.options)
+    except ValueError:  # a number such as 3,438, which was judged both ways
+        return " / ".join(map(shown, readings(response)))
+    text = answer if key.options else shown(answer)
+    return "" if text == response.strip() else text

@@ -17,6 +17,8 @@ LONGEST_TEXT, DEEPEST_MARKUP, STEPS_PER_LINE, MOST_EMPHASIS_MARKS = 60_000, 20, 
 # Private-use characters hold a formula's place while the Markdown is parsed.
 OPEN, CLOSE = "\ue000", "\ue001"
 PLACE = re.compile(f"{OPEN}[0-9]+{CLOSE}")
+INLINE = '<span class="math inline">{}</span>'
+DISPLAYED = '<span class="math block" style="display: block">{}</span>'  # a div would end its <p>
 
 
 class TooIntricate(Exception):
@@ -63,7 +65,7 @@ def _text_with_maths(_: Any, tokens: list[Token], index: int, options: Any, env:
         source, span = env["formulas"].pop(place[0])
         if not (mathml := as_mathml(span.latex, span.display)):
             return f'<code class="as-typed">{escape(source)}</code>'
-        return f'<span class="math {"block" if span.display else "inline"}">{mathml}</span>'
+        return (DISPLAYED if span.display else INLINE).format(mathml)
 
     return PLACE.sub(drawn, str(escape(tokens[index].content)))
 

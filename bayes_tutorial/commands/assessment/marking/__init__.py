@@ -1,0 +1,1 @@
+"""Marking by a person: the page that `mark` serves, and the static pages that `grade` writes."""

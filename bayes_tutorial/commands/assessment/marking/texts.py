@@ -1,0 +1,20 @@
+"""What the command and its server say. The page's own words are in page/words.js and index.html."""
+
+NOT_GRADED = "{folder} has no submissions yet: run `bayes-tutorial grade` on them first"
+ALREADY_OPEN = "{folder} is being marked already: use that page, or stop that command first"
+PORT_TAKEN = "port {port} can't be used: choose another --port, or leave it out"
+OPEN_THIS = "Mark at this address, and share it with nobody:\n\n    {address}\n"
+HOW_TO_STOP = "When you have finished, press Finish in the page, or Ctrl+C here."
+UPDATING = "Bringing the grades and the feedback up to date…"
+UPDATED = "The grades and the feedback are up to date. Answers that wait for a mark: {unmarked}."
+SET_ASIDE = "The gradebook had been edited, and that copy is now {path}."
+NOT_UPDATED = "The grades could not be brought up to date. {problem}"
+STILL_WAITING = (
+    "{problem} Your latest marks are safe in {path}, but the grades don't have them. "
+    "Put that right, and run `bayes-tutorial mark` again."
+)
+UNSETTLED = "Some marks were changed in two places. Run `bayes-tutorial mark` again to choose."
+IN_USE = "A file is in use ({error}). If it is open in Excel or another program, close it there."
+OPEN_IN_OFFICE = "marks.csv is open in LibreOffice. Close it there, or else delete {lock}."
+VANISHED = "{path} has been moved or deleted. Put it back."
+PROBLEM = "This stands in the way: {error}."
