@@ -74,7 +74,8 @@ class Calculation(Exercise):
 
     def _changing_parts(self) -> list[tuple[AnswerKey, Any]]:
         """Each with the book's answer. No draw could mend a part whose answer never changes."""
-        book = _book_answers_that_change(type(self))
+        exercise: type = type(self)  # which mypy then knows to be hashable
+        book = _book_answers_that_change(exercise)
         return [(part, book[part.name]) for part in self.parts if part.name in book]
 
     def question_text(self) -> str:

@@ -77,6 +77,11 @@ class Summary:
     numbers: Literal["vary", "fixed", "tests vary"]
     marked_by: Literal["program", "person"]
 
+    @property
+    def byline(self) -> str:
+        worth = "1 point" if self.points == 1 else f"{self.points:g} points"
+        return f"{self.kind.capitalize()}, {self.difficulty}, {worth}."
+
 
 def summary(exercise: type[Exercise]) -> Summary:
     """Code is mostly one question for everyone, with each student's own test inputs."""

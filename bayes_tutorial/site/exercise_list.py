@@ -11,8 +11,10 @@ from sphinx.util.nodes import make_refnode
 
 from ..exercises.catalogue import Summary, of_chapter, summary
 
-HEADINGS = ("Exercise", "Kind", "Points", "Numbers")
-WIDTHS = (46, 28, 11, 15)
+HEADINGS = ("Exercise", "What it is")  # more columns would not fit a phone
+WIDTHS = (50, 50)
+NUMBERS = {"vary": "Numbers vary.", "tests vary": "Tests vary.", "fixed": "Fixed numbers."}
+MARKERS = {"program": "Marked for you.", "person": "You mark it."}
 REFERENCE = "bayes-exercise"
 
 
@@ -39,16 +41,9 @@ class ExerciseList(SphinxDirective):
             refdoc=self.env.docname,
             refwarn=True,
         )
-        kind = f"{about.kind.capitalize()}, {about.difficulty}"
-        by_hand = [nodes.emphasis(text="You mark it")] * (about.marked_by == "person")
-        return _row(
-            [
-                [link, nodes.literal(text=about.id)],
-                [nodes.Text(kind), *by_hand],
-                [nodes.Text(f"{about.points:g}")],
-                [nodes.Text(about.numbers.capitalize())],
-            ]
-        )
+        marking = f"{NUMBERS[about.numbers]} {MARKERS[about.marked_by]}"
+        facts = [nodes.Text(about.byline), nodes.Text(marking)]
+        return _row([[link, nodes.literal(text=about.id)], facts])
 
 
 def _row(cells: Iterable[Iterable[nodes.Node]]) -> nodes.row:

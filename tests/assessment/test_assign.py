@@ -45,7 +45,8 @@ def test_a_handout_has_every_question_and_no_solution_result_or_seed(whole_book)
 
 def test_an_untouched_handout_runs(whole_book):
     notebook = NotebookClient(whole_book.handout("007")).execute()
-    printed = [out.text for cell in notebook.cells for out in cell.get("outputs", [])]
+    outputs = [out for cell in notebook.cells for out in cell.get("outputs", [])]
+    printed = [out.get("text") or out.data.get("text/plain", "") for out in outputs]
     assert f"{NUMERIC}, word: not answered yet" in "".join(printed)
 
 

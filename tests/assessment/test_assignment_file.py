@@ -157,6 +157,12 @@ MISTAKES = [
     (f"due = '12/03/2027'\n{JUNK}", "due must be a date"),
     (f"due = 2027/3/12\n{JUNK}", "line 1: cannot read due = 2027/3/12"),
     (f"title = “作业”\n{JUNK}", "type English punctuation"),
+    (f"title =\xa0'x'\n{JUNK}", "type English punctuation and spaces"),
+    (f"{OWN}choices = ['是'，'否']", "type English punctuation and spaces"),
+    (f"hints = True\n{JUNK}", "Write true or false"),
+    (f"{JUNK}points = 2,5", "Write a plain number"),
+    (f"{JUNK}id = 'a'\n{JUNK}id = 'A'", "question 2 (A): an earlier question has the same id"),
+    (f"{JUNK}text = '$0<<<junk>>$'", "needs a space"),
     (f"title = 'Bayes' rule'\n{JUNK}", "which allow apostrophes"),
     (f"title = 'Week 3\n{JUNK}", "line 1: cannot read title = 'Week 3"),
     (f"{JUNK}text = '''Open\n\n", "Check that every quote and bracket is closed"),
@@ -253,6 +259,12 @@ def test_the_manuals_example_and_a_rubric_with_its_own_points():
     assert (first.right, second.right) == (pytest.approx(1 / 12), "sound")
     assert tasks["rare-fault"].worth([first]) == 1.5
     assert tasks["mine"].rubric == {"A": 2, "B": 4}
+
+
+def test_a_hint_is_printed_where_there_is_one():
+    tasks = tasks_of(assigned(f"hints = true\n{JUNK}hint = 'Count.'\n{OWN}answer = 1"))
+    assert tasks[NUMERIC].prompt.endswith("Hint: Count.")
+    assert tasks["mine"].prompt == "How many?"
 
 
 def test_an_exercise_can_be_set_twice():

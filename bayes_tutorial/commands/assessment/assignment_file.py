@@ -58,9 +58,9 @@ def exercises_of(
         name = question.get("id") or question.get("exercise") or question.get("title")
         with at(f"question {number} ({name})" if name else f"question {number}"):
             exercise = _exercise(question, known)
-            if exercise.id in exercises:
+            if (folded := exercise.id.casefold()) in exercises:  # as Windows compares file names
                 raise ValueError("an earlier question has the same id. Add id = 'another-name'")
-            exercises[exercise.id] = exercise
+            exercises[folded] = exercise
     return list(exercises.values())
 
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..._support.wording import counted
 from ..extras import needing
 from .options import chapter_numbers, chapters_option, from_option
 
@@ -52,9 +51,8 @@ def _description(exercise: "type[Exercise]") -> str:
 
     book, about = exercise(), summary(exercise)
     sections = [
-        f"{about.id}: {about.title}\n{about.kind.capitalize()}, {about.difficulty}, "
-        f"{counted(about.points, 'point')}. Numbers: {about.numbers}. "
-        f"Marked by: {about.marked_by}.",
+        f"{about.id}: {about.title}\n{about.byline} "
+        f"Numbers: {about.numbers}. Marked by: {about.marked_by}.",
         book.question_text(),
     ]
     if isinstance(book, Coding):

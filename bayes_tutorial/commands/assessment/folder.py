@@ -39,6 +39,7 @@ class Task:
 
     @classmethod
     def of(cls, variant: Exercise, hints: bool) -> Self:
+        hints = hints and bool(variant.hint)
         rubric = variant.rubric_items() if isinstance(variant, Written) else {}
         texts = question(variant, hints), variant.solution_text()
         starter = variant.starter_code() if isinstance(variant, Coding) else ""

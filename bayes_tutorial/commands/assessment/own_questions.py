@@ -15,7 +15,7 @@ from .selection import check_points
 from .toml_text import NUMBER, TEXT, Form, at, check_table
 
 USUAL_TOLERANCE = 0.005
-NO_HINT, NO_SOLUTION = "This question has no hint.", "No worked solution was given."
+NO_SOLUTION = "No worked solution was given."
 ANSWER = Form("a number, or text between quotes", (int, float, str))
 MISTAKE = {"answer": ANSWER, "feedback": TEXT}
 ANSWERING = {
@@ -45,7 +45,7 @@ def own_question(table: Mapping[str, Any]) -> type[Exercise]:
         **{key: table[key] for key in ("id", "title", "points") if key in table},
         "difficulty": "medium",
         "question": without_fields(table["text"]),
-        "hint": without_fields(table.get("hint", NO_HINT)),
+        "hint": without_fields(table.get("hint", "")),
         "solution": without_fields(table.get("solution", NO_SOLUTION)),
     }
     if "rubric" in table:

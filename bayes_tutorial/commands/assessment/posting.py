@@ -20,7 +20,7 @@ def _sentences(course: Course, assignment: Assignment, written: int, again: bool
     total = tidy_points(sum(course.points.values()))
     yield (
         f"Wrote {counted(written, 'handout')} of {counted(len(course.points), 'exercise')}, "
-        f"worth {counted(total, 'point')}."
+        f"worth {total} in all."
     )
     if course.due:
         due = datetime.fromisoformat(course.due)

@@ -73,6 +73,8 @@ def _checked(text: str, names: list[str], exercise: type[Exercise]) -> str:
     if not text.strip():
         raise ValueError("a text is empty. To keep the book's words, delete its line")
     for name, spec in fields(text):
+        if name.startswith("<"):
+            raise ValueError(f"<<{name}>> needs a space between its first < and the field")
         if name not in names:
             choice = nearest(name, dict.fromkeys(names)) if names else "this exercise has none"
             raise ValueError(f"there is no field <<{name}>>: {choice}")

@@ -57,7 +57,8 @@ def check_points(points: object) -> None:
 
 def _with_the_books(mine: list[type[Exercise]], own: Path | None) -> list[type[Exercise]]:
     known = [*(each for number in CHAPTERS for each in of_chapter(number)), *mine]
-    if twice := [name for name, count in Counter(e.id for e in known).items() if count > 1]:
+    counts = Counter(each.id.casefold() for each in known)  # as Windows compares file names
+    if twice := [name for name, count in counts.items() if count > 1]:
         raise ValueError(f"{own}: the id {listed(twice)} is taken. Give yours another")
     return known
 

@@ -24,9 +24,12 @@ _ESCAPE = re.compile(
     r'(?P<meant>\\\\\\\\|\\\\(?! )|\\"|\\n(?![a-z])|\\u[\dA-Fa-f]{4}|\\U[\dA-Fa-f]{8}|\\ *\n)'
     r"|\\(?:[A-Za-z]+|.)"
 )
+# For a line that can't be read, with its texts emptied. The first that matches is given.
 _ADVICE = {
+    r"[“”‘’＝，：【】［］＃｛｝\u3000\xa0]": "Outside a text, type English punctuation and spaces",
     r"^\s*due\s*=": "Write a date as 2027-03-12, or with a time as 2027-03-12 23:59:00",
-    r"^[^'\"]*[“”‘’＝，：【】［］＃\u3000]": "Outside a text, type English punctuation and spaces",
+    r"^\s*hints\s*=": "Write true or false, in small letters",
+    r"^\s*points\s*=": "Write a plain number, such as 5 or 0.5",
     r"^\s*\[+(question|question\.\w+)\]+\s*$": "Each question starts with [[question]]",
     r"^\s*[^\s'\"=#\[]*([^\x00-\x7f]| [^\s=])[^=]*=": "Put the words before = between 'quotes'",
     r"=\s*[^\s\[{]": "Put text between ''' and ''', which allow apostrophes and several lines",
@@ -124,7 +127,8 @@ def _explained(error: str, text: str) -> str:
                 return _explained(str(located), text)
         return f"{error}. Check that every quote and bracket is closed"
     line = text.split("\n")[int(place[1]) - 1]
-    advice = [words for pattern, words in _ADVICE.items() if re.search(pattern, line[:200])]
+    syntax = _COMMENT_OR_STRING.sub("''", line[:200])
+    advice = [words for pattern, words in _ADVICE.items() if re.search(pattern, syntax)]
     if "overwrite a value" in error and "=" in line:
         advice = ["That key is set twice. Is a line [[question]] missing above it?"]
     problem = f"line {place[1]}: cannot read {line.strip()[:60]} ({error.replace(place[0], '')})"
