@@ -97,6 +97,8 @@ def _book_answers_that_change(exercise: type[Calculation]) -> dict[str, Any]:
             changed |= {part.name for part in drawn.parts if _differ(part.right, book[part.name])}
         if len(changed) == len(book):
             break
+    if exercise.varies() and not changed:
+        return book  # givens that vary to no effect are a fault, which `variant` then reports
     return {name: book[name] for name in changed}
 
 
