@@ -27,7 +27,8 @@ _MEASUREMENT = re.compile(
 _NEARLY_A_NUMBER = re.compile(r"[-+−.<>~≈(]?\d[\d.,。'\"oOlI ]*[A-Za-z米]{0,3}\d{0,2}[.)]?")
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
 DATE = re.compile(
-    r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d\d(\d\d)?|\d{4}年\d.*|\d\d?:[\d:]+)([ T].*)?"
+    r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d\d(\d\d)?|\d+[年月]\d.*|\d\d?:[\d:]+"
+    r"|(?i:\d\d?[ -]?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)))([ T].*)?"
 )
 # Chinese survey sites export an unanswered question as (空) or (跳过).
 NO_LABEL = frozenset(["", "?", "na", "n/a", "#n/a", "nan", "null", "--", "/", "(空)", "(跳过)"])

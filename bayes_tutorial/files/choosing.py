@@ -13,8 +13,9 @@ from .options import option, spelt
 _ID_OR_TIME = re.compile(
     r"(?i)#|№|(student|subject|sample|case|row|roll|serial|person|user|patient|record|participant)?"
     r"[ _-]?(id|no|nr|num|number)?\.?|.*[ _-]id|line|index|idx|seqn?|obs|unnamed: ?\d+"
-    r"|.*[序学编工考] ?号|time|时间|年份"
+    r"|.*[序学编工考] ?号|time|year|(测量|记录|提交|采集)?时间|年份"
 )
+_IN_A_STRANGE_UNIT = re.compile(r"\D*\d+[.,]\d+\D*|\d\d+ ?[^\W\d班级届]+|\d ?(ft|feet).*")
 
 
 def label_column(table: DataTable, label: Choice | None) -> Column:
@@ -54,9 +55,9 @@ def every_measurement(table: DataTable, labels: Sequence[object]) -> list[Column
     """The columns of numbers. None is dropped for a bad cell, and none may be an id."""
     candidates = [one for one in table.columns if one not in labels and not one.is_date]
     for column in candidates:
-        numbers = list(filter(is_like_a_number, column.examples))
-        nearly = 2 * len(numbers) > len(column.examples) or any(map(digits_and_unit, numbers))
-        if column.kind == "text" and nearly:
+        cells = column.examples if column.kind == "text" else []
+        nearly = sum(bool(is_like_a_number(c) or _IN_A_STRANGE_UNIT.fullmatch(c)) for c in cells)
+        if 2 * nearly > len(cells) or any(map(digits_and_unit, cells)):
             word = next(cell for cell in column.examples if not digits_and_unit(cell))
             raise ValueError(
                 f"{table.place(int(np.argmax(table[column] == word)))}: {quoted(word)} in {column} "
@@ -91,4 +92,4 @@ def is_an_id(table: DataTable, column: Column) -> bool:
     room = 5 if count >= 20 and (steps > 0).all() else 1.2
     counts = np.mean(steps == 1) >= 0.75 or (distinct and span < room * len(table.lines))
     # Codes such as 20240317 share their first digits. Heights and ages may count up too.
-    return bool((counts and not 5 < low < 1000) or (distinct and low >= max(1e6, 500 * span)))
+    return bool((counts and not 5 < low < 1000) or (count >= 8 and low >= max(1e6, 500 * span)))

@@ -100,9 +100,8 @@ class DataTable:
         if not (examples := [cell for cell in filled[spread] if not is_gap(cell)]):
             return Column(position, name, "empty", False, "", examples)
         numeric = 2 * sum(map(bool, map(digits_and_unit, examples))) >= len(examples)
-        dated = _DATE_NAME.fullmatch(name) or all(
-            map((_COMPACT_DATE if numeric else DATE).fullmatch, examples)
-        )
+        as_dates = (_COMPACT_DATE.fullmatch(cell) or DATE.fullmatch(cell) for cell in examples)
+        dated = _DATE_NAME.fullmatch(name) or all(as_dates)
         kind: Literal["numbers", "text"] = "numbers" if numeric else "text"
         return Column(position, name, kind, bool(dated), unit or below, examples)
 

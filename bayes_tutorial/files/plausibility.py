@@ -109,7 +109,8 @@ def _distances(values: Array, group: Array) -> Array:
     middle, spread = _middle_and_spread(group)
     with np.errstate(all="ignore"):
         distances = np.where(values == middle, 0, abs(values - middle) / spread)
-        high, low = (values > middle) & (distances > DOUBTFUL), (values > 0) & (values < middle / 8)
+        high = (values > middle) & (distances > DOUBTFUL)
+        low = (values > 0) & (values < max(middle / 8, group.min()))
         if group.min() > 0 and (high | low).any():
             in_logs = abs(np.log(values / middle)) / _middle_and_spread(np.log(group))[1]
             distances[high] = np.minimum(distances, 2 * in_logs)[high]

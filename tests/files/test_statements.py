@@ -26,6 +26,7 @@ NAMES = "height,weight,sex\n"
         (NAMES, "{h} €,USD {w},{s}"),
         (NAMES, "HK${h},{w}%,{s}"),
         (NAMES, "{h} mmol/L,{w}℃,{s}"),
+        (NAMES, "CHF {h},{w}日元,{s}"),
         (NAMES, "{h} ppm,{w} V,{s}"),
         ("身高（厘米）,体重/kg,性别\n", "{h}cm,{w}千克,{s}"),
         (NAMES + "(cm),公斤,\n", "{h} cm,{w} kg,{s}"),
@@ -34,6 +35,12 @@ NAMES = "height,weight,sex\n"
 def test_a_unit_in_every_cell_is_read(header, pattern):
     assert_is_the_class(sample := table(header + text(TRAIN, pattern)))
     assert sample.warnings == []
+
+
+@pytest.mark.parametrize("cell", ["{w}毫西弗", "{w:.0f} widgets", "Tk {w}", "5 ft {shoe} in"])
+def test_numbers_in_a_strange_unit_are_not_dropped_as_text(cell):
+    with pytest.raises(ValueError, match=r"line 2: .* the column looks numeric"):
+        table(NAMES + text(TRAIN, f"{{h}},{cell},{{s}}"))
 
 
 def test_spellings_of_one_unit_agree_and_a_bare_number_has_the_headers():
@@ -193,6 +200,7 @@ def test_a_comment_or_an_absent_pupil_is_no_second_title(extra):
         ("when", "2024-05-{day:02} 09:30:00"),
         ("when", "{day}/5/2024"),
         ("when", "2024年5月{day}日"),
+        ("when", "{day} May"),
         ("time", "9:{shoe}"),
     ],
 )

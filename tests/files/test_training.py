@@ -58,6 +58,7 @@ ONE_TABLE = {
     "empty rows": HEADED.replace("m\n", "m\n,,\n \n") + ",,\n",
     "labels in either case": HEADED.replace(",m", ",M", 5),
     "invisible marks": HEADED.replace(",m", ",\ufeffm\u200b ", 5),
+    "names of groups": "年级,班级,h,w,sex\n" + text(TRAIN, "202{code}级,{shoe}班,{h},{w},{s}"),
     "a form's answers": "Time,Sports,h,w,sex\n" + text(TRAIN, "2024/5/1 9:{n},a;b;c,{h},{w},{s}"),
     "names with spaces, in tabs": "Full name\th\tw\tsex\n"
     + text(TRAIN, "Pupil {n}\t{h}\t{w}\t{s}"),

@@ -23,10 +23,15 @@ def existing_folder(folder: FilePath) -> Path:
 
 def sources(files: Sources) -> list[Source]:
     """Each file with its class, which may also be written as in ``m=man.TXT``."""
-    return [
+    pairs = [
         _split(path) if name is None and isinstance(path, str) else (name, path)
         for name, path in class_and_file(files)
     ]
+    for _, path in pairs:
+        if not os.path.exists(file := file_and_sheet(path)[0]):
+            folder = os.path.abspath(file.parent)
+            raise FileNotFoundError(f"cannot read {file}: there is no {file.name} in {folder}")
+    return pairs
 
 
 def _split(text: str) -> Source:

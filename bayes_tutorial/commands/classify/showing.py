@@ -42,7 +42,9 @@ def as_text(sections: Sequence[Section]) -> str:
 
 
 def as_html(sections: Sequence[Section]) -> str:
-    return f'<div class="bayes-report {NO_MATHS}">{"".join(map(_section, sections))}</div>'
+    return (
+        f'<div class="{NO_MATHS}" style="font-size: 14px">{"".join(map(_section, sections))}</div>'
+    )
 
 
 def _drawn(table: Table) -> RichTable:
@@ -56,7 +58,7 @@ def _drawn(table: Table) -> RichTable:
 
 def _section(section: Section) -> str:
     # The styles are inline, since a notebook has no style sheet of ours.
-    edge = "#E69F00" if section.urgent else "transparent"
+    edge = "#E69F00" if section.urgent else "#8A8A8A55"
     return (
         f"<details{'' if section.folded else ' open'} "
         f'style="margin: 0.6em 0; padding-left: 0.5em; border-left: 4px solid {edge}">'
@@ -73,4 +75,4 @@ def _part(part: str | Table) -> str:
         return f'<p style="{style}">{escape(printable(part.strip()))}</p>'
     header, *rows = ([printable(cell) for cell in row] for row in [part.header, *part.rows])
     table = Table(header, rows)._repr_html_()
-    return f'<div tabindex="0" style="overflow-x: auto; white-space: nowrap">{table}</div>'
+    return f'<div tabindex="0" style="overflow-x: auto; max-width: fit-content">{table}</div>'
