@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 
 import numpy as np
 from charset_normalizer import from_bytes
@@ -65,10 +65,12 @@ def _split(source: str, storage: str, lines: list[str], names: Sequence[str] = (
             lines = [SPACE_BEFORE_A_UNIT.sub("", line) for line in lines]
             width = find_separator(_sample(lines), names)[1]
         return Grid(source, f"{storage}, spaces", _spaced_rows(lines, width))
-    rows = _delimited_rows(source, lines, separator)
+    rows: Rows = enumerate(map(str.split, lines, repeat(separator)), 1)
+    if '"' in (text := "".join(lines)):
+        rows = _quoted_rows(source, lines, separator)
     if separator == "," and not names:
         _check_commas_separate(source, lines, sample, width)
-    if DELIMITERS[separator] == "commas" and "，" in "".join(lines):
+    if DELIMITERS[separator] == "commas" and "，" in text:
         rows = _at_either_comma(rows, width)
     return Grid(source, f"{storage}, {DELIMITERS[separator]}", rows)
 
@@ -102,7 +104,7 @@ def _decode(source: str, content: bytes) -> tuple[str, list[str]]:
     return best.encoding.replace("_", "-"), text.replace("\r", "\n").split("\n")
 
 
-def _delimited_rows(source: str, lines: list[str], delimiter: str) -> Rows:
+def _quoted_rows(source: str, lines: list[str], delimiter: str) -> Rows:
     # Spaces before a delimiter would count as text after a closing quotation mark.
     padding = re.compile(f'" +(?={re.escape(delimiter)}|$)')
     ended = (padding.sub('"', line) + "\n" if '" ' in line else line + "\n" for line in lines)
