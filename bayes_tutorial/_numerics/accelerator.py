@@ -1,5 +1,6 @@
 """Give the classifier's discriminants for a whole table, faster than their definition does.
 
+This is not course material: theory/classifier.py has the definition, and the results are the same.
 Rows are taken a block at a time and go through the expansion. Those that it finds doubtful go
 through the definition itself, and those that are too far out even for that are compared in pairs.
 """
@@ -80,7 +81,7 @@ def _expanded_blocks(densities: ClassDensities, priors: Array, query: Features) 
 def _expanded(marginals: Marginals, priors: Array, rows: Rows, values: Array) -> Block:
     points = marginals.points(values)
     if len(points) * len(priors) > FEW_DENSITIES:
-        g, doubtful = marginals.expansion.discriminants(points, priors)
+        g, doubtful = marginals.expansion.evaluate(points, priors)
     else:
         g, doubtful = np.empty((len(priors), len(points))), np.arange(len(points))
     return Block(rows, marginals.gaussians, points, g, doubtful)

@@ -48,6 +48,11 @@ def measured_from(origin: Array, rows: Array) -> Array:
     return np.subtract(rows, origin, order="F" if len(origin) < NARROW else "K")
 
 
+def all_differences(points: Array, rows: Array) -> Array:
+    """``points[:, None] − rows``, laid out feature by feature, which is faster to work on."""
+    return np.moveaxis(np.subtract(points.T[:, :, None], rows.T[:, None], order="C"), 0, -1)
+
+
 def rows_by_class(values: Array, codes: Indices, classes: int) -> Iterator[Array]:
     """A copy of each class's rows. ``codes`` has each row's class, by position."""
     codes = codes.astype(np.min_scalar_type(classes))

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from .._support.arrays import EPSILON, Array, Indices
 from .._support.features import Features
+from .._support.names import Names, names_at
 from .roots import column_norms
 
 # A mean within this many deviations of 0 is rounded too little to matter.
@@ -36,6 +37,11 @@ class Training(NamedTuple):
     classes: NDArray[Any]
     groups: list[CentredRows]
     varying: Indices
+
+    @property
+    def names(self) -> Names | None:
+        """The names of the groups' columns."""
+        return names_at(self.features.names, self.varying)
 
     @property
     def counts(self) -> list[int]:

@@ -56,7 +56,7 @@ class Expansion:
         """The least lead over the next class that can be trusted."""
 
     @np.errstate(all="ignore")
-    def discriminants(self, points: Array, priors: Array) -> tuple[Array, Indices]:
+    def evaluate(self, points: Array, priors: Array) -> tuple[Array, Indices]:
         """gₖ(x) plus a constant for each point, with a row per class; and the doubtful points."""
         rows = points if self.origin is None else measured_from(self.origin, points)
         g = self._evaluate(rows, (np.log(priors) + self.offsets)[:, None])

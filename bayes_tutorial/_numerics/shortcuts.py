@@ -26,7 +26,7 @@ def first_largest(classes: NDArray[Any], g: Array) -> NDArray[Any]:
     return classes.take(positions.astype(np.intp))
 
 
-def exp(x: Array) -> Array:
+def quick_exp(x: Array) -> Array:
     """``np.exp``, in place, for x ≤ 0. NumPy's takes ten times as long where the result is 0."""
     if x.min(initial=0) > UNDERFLOW:
         return np.exp(x, out=x)

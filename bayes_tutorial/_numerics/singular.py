@@ -60,7 +60,7 @@ def _first_fault(marginals: Marginals, features: Features, shrinkage: float) -> 
 def _cause(fault: Fault, training: Training, rank_needed: int) -> str:
     features, classes, groups, varying = training
     named, verb = features.columns(fault.columns), "is" if len(fault.columns) == 1 else "are"
-    width = counted(features.values.shape[1], "feature")
+    width = counted(features.width, "feature")
     count = sum(len(groups[k].deviations) for k in fault.classes)
     everywhere = f"each class ({listed(classes)})"
 

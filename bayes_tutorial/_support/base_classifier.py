@@ -29,7 +29,7 @@ class Classifier:
 
     @property
     def priors_(self) -> Array:
-        """The priors in force, in the order of ``classes_``."""
+        """The priors in use, in the order of ``classes_``."""
         names = self._class_names()
         return self._frequencies.copy() if self.priors is None else class_priors(self.priors, names)
 

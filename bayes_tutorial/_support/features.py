@@ -34,6 +34,10 @@ class Features:
     precision: Array
     """The relative rounding error of each column in the type that it came in."""
 
+    @property
+    def width(self) -> int:
+        return self.values.shape[1]
+
     def columns(self, indices: Iterable[int]) -> str:
         """The columns as a message names them: by name where they have one."""
         names = [self.names[index] if self.names else int(index) for index in indices]

@@ -1,7 +1,16 @@
 """The normal Bayes classifier: a Gaussian per class, Bayes' rule, and a decision.
 
-Its definition is ``posteriors(discriminants(gaussians, priors, points))``, from the functions that
-open this file. ``NormalBayes`` learns the Gaussians, and applies that definition.
+The functions that open this file define it. ``NormalBayes`` learns the Gaussians, and gives the
+same posteriors as the definition, only faster:
+
+>>> model = NormalBayes().fit([1, 2, 3, 6, 8, 10], ["a", "a", "a", "b", "b", "b"])
+>>> gaussians, x = list(model.gaussians_.values()), np.linspace(0, 10)
+>>> g = discriminants(gaussians, model.priors_, x)
+>>> np.allclose(posteriors(g).T, model.predict_proba(x))
+True
+
+You need not read what is imported from ``_numerics`` and ``_support``. Those keep the formulas
+exact and fast, and check the arguments.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,14 +21,13 @@ from numpy.typing import NDArray
 
 from .._numerics.accelerator import accelerate
 from .._numerics.densities import ClassDensities
-from .._numerics.shortcuts import exp, first_largest
+from .._numerics.shortcuts import first_largest, quick_exp
 from .._numerics.singular import checked_densities
 from .._support.arrays import Array
 from .._support.base_classifier import Classifier
 from .._support.explanation import Explanation
 from .._support.known_classes import Gaussians, by_class
 from .._support.losses import class_loss
-from .._support.names import names_at
 from .._support.parameters import check_divisors, check_shrinkage
 from .._support.wording import listed
 from .boundary import Boundary
@@ -28,11 +36,11 @@ from .estimation import centre_each_class, estimate_covariances, shrink
 from .gaussian import Gaussian
 
 
-@np.errstate(divide="ignore")  # ln 0 is −∞, which rules a class out
-def discriminants(densities: Sequence[Any], priors: Array, points: Array) -> Array:
+@np.errstate(divide="ignore")  # no warning for ln 0 = −∞, which rules a class out
+def discriminants(gaussians: Sequence[Gaussian], priors: Array, points: Array) -> Array:
     """gₖ(x) = ln P(ωₖ) + ln p(x | ωₖ), with a row per class and a column per point."""
-    pairs = zip(priors, densities, strict=True)
-    return np.array([np.log(prior) + density.logpdf(points) for prior, density in pairs])
+    pairs = zip(priors, gaussians, strict=True)
+    return np.array([np.log(prior) + gaussian.logpdf(points) for prior, gaussian in pairs])
 
 
 def posteriors(g: Array) -> Array:
@@ -44,15 +52,15 @@ def posteriors(g: Array) -> Array:
            [0.1]])
     """
     # The largest g cancels in the ratio. Taking it out keeps a far point from giving 0 / 0.
-    joint = exp(g - g.max(axis=0))
-    joint /= joint.sum(axis=0)
-    return joint
+    weights = quick_exp(g - g.max(axis=0))
+    weights /= weights.sum(axis=0)
+    return weights
 
 
 def log_posteriors(g: Array) -> Array:
     """Bayes' rule in logs, which keeps a posterior that is too small for a float."""
-    log_joint = g - g.max(axis=0)
-    return log_joint - np.log(np.exp(log_joint).sum(axis=0))
+    log_weights = g - g.max(axis=0)
+    return log_weights - np.log(np.exp(log_weights).sum(axis=0))
 
 
 class NormalBayes(Classifier):
@@ -64,11 +72,13 @@ class NormalBayes(Classifier):
         ``None`` takes the class frequencies.
     :param loss: ``loss[i][j]`` is the cost of deciding class i when the truth is class j; by name,
         ``{decided: {truth: cost}}``. ``None`` makes every mistake cost 1.
-    :param shrinkage: γ in (1 − γ) Σ + γ D, where D is the diagonal of the pooled covariance.
+    :param shrinkage: γ in (1 − γ) Σ + γ D, where D is the diagonal of the pooled covariance. For
+        a feature that varies within no class, D has its variance over all the rows.
     :param ddof: 0 divides by n. 1 divides by n − 1, or by N − K for a pooled covariance.
 
     Priors and loss are read at each prediction, so they can change without refitting. NaN in a
-    query marks a missing feature, which is marginalised out.
+    point marks a missing feature, and the point is then decided by its other features. Names that
+    end in an underscore, such as ``priors_``, exist only after ``fit``.
 
     >>> model = NormalBayes().fit([1, 2, 3, 6, 8, 10], ["a", "a", "a", "b", "b", "b"])
     >>> print(model.predict([2.5, 4.5]), model.with_priors([0.99, 0.01]).predict([2.5, 4.5]))
@@ -93,22 +103,24 @@ class NormalBayes(Classifier):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Estimate each class's Gaussian from the rows of X and their labels y."""
+        # Each class's mean μ, and its rows' deviations x − μ.
         training = centre_each_class(X, y)
-        features, classes, groups, varying = training
+        groups, classes = training.groups, training.classes
         self._check_settings(classes.tolist())
         check_shrinkage(self.shrinkage)
         check_divisors(self.ddof, classes, training.counts, self.covariance)
 
+        # Each class's covariance Σ.
         covariances = estimate_covariances(groups, self.covariance, self.ddof)
-        covariances = shrink(covariances, groups, self.shrinkage, self.ddof)
-        names = names_at(features.names, varying)
+        if self.shrinkage > 0:
+            covariances = shrink(covariances, groups, self.shrinkage, self.ddof)
+
         gaussians = [
-            Gaussian.from_parts(group.mean, covariance, names, group.remainder)
+            Gaussian.from_parts(group.mean, covariance, training.names, group.remainder)
             for group, covariance in zip(groups, covariances, strict=True)
         ]
-
         self._densities = checked_densities(gaussians, training, self.covariance, self.shrinkage)
-        self._remember(classes, training.counts, features.values.shape[1], features.names)
+        self._remember(classes, training.counts, training.features.width, training.features.names)
         return self
 
     @classmethod
@@ -141,7 +153,7 @@ class NormalBayes(Classifier):
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The class of least conditional risk for each point: without a loss, the most probable."""
-        if self.loss is None:
+        if self.loss is None:  # the largest discriminant g has the largest posterior
             return self._apply(lambda g: first_largest(self.classes_, g), X)
         return self._apply(lambda g: self.classes_.take(self._least_risk(g)), X)
 
@@ -172,7 +184,12 @@ class NormalBayes(Classifier):
         )
 
     def _apply(self, rule: Callable[[Array], NDArray[Any]], X: Any) -> NDArray[Any]:
-        """``rule(discriminants(gaussians, priors, X))``: the same numbers, computed faster."""
+        """``rule(discriminants(gaussians, priors, X))``, computed faster.
+
+        For a few points, and for close calls, the accelerator calls ``discriminants`` itself. For
+        the rest it uses the same formula multiplied out. Either way the rule gets g plus a constant
+        for each point, which changes no posterior.
+        """
         query = self._query(X)
         return accelerate(rule, discriminants, self._densities, self.priors_, query)
 
@@ -210,7 +227,7 @@ class NormalBayes(Classifier):
 
     @property
     def loss_(self) -> Array:
-        """The loss matrix in force, with a row per decision."""
+        """The loss matrix in use, with a row per decision."""
         return class_loss(self.loss, self._class_names())
 
     def with_loss(self, loss: Any) -> Self:
@@ -218,7 +235,7 @@ class NormalBayes(Classifier):
         return self._copy_with(loss=loss)
 
     def boundary(self) -> Boundary:
-        """The exact boundary between two classes, under the priors and loss in force."""
+        """The exact boundary between two classes, under the priors and loss in use."""
         if self.ignored_columns_:
             raise ValueError(
                 f"the model leaves out column {listed(self.ignored_columns_)}, so the boundary "

@@ -1,7 +1,10 @@
 """A covariance matrix Σ, kept in the form in which a normal density uses it.
 
-The density needs two things of Σ: ``whiten``, which turns a deviation x − μ into standard normal
-coordinates, and ``log_det``. Deviations have their features on the last axis.
+The density needs two things of Σ: ln |Σ|, and the squared distance r² = (x − μ)ᵀ Σ⁻¹ (x − μ).
+Both are easy once Σ is written as RᵀR with a triangular R, its *Cholesky factor*. Then r² is the
+squared length of z = R⁻ᵀ (x − μ), and going from x − μ to z is called *whitening*.
+
+In the code a deviation x − μ is a row, so z is that row times R⁻¹.
 """
 
 from functools import cached_property
@@ -14,9 +17,11 @@ from .._support.arrays import Array, Indices
 
 
 class FullCovariance:
-    """Σ = RᵀR, where ``root`` is the upper triangular Cholesky factor R.
+    """Σ = RᵀR. It is made from ``root``, the upper triangular R, and not from Σ.
 
-    >>> covariance = FullCovariance(np.array([[2.0, 1.0], [0.0, 3.0]]))
+    >>> covariance = FullCovariance(root=np.array([[2.0, 1.0], [0.0, 3.0]]))
+    >>> covariance
+    <FullCovariance: Σ = [[4.0, 2.0], [2.0, 10.0]]>
     >>> print(covariance.whiten(np.array([2.0, 7.0])), np.exp(covariance.log_det).round())
     [1. 2.] 36.0
     """
@@ -24,6 +29,9 @@ class FullCovariance:
     def __init__(self, root: Array) -> None:
         self.root = root
         root.flags.writeable = False
+
+    def __repr__(self) -> str:
+        return f"<FullCovariance: Σ = {(self.root.T @ self.root).tolist()}>"
 
     @cached_property
     def whitener(self) -> Array:
@@ -41,7 +49,7 @@ class FullCovariance:
         return column_norms(self.root)
 
     def whiten(self, deviations: Array) -> Array:
-        """z = (x − μ) R⁻¹, whose squared length is (x − μ)ᵀ Σ⁻¹ (x − μ)."""
+        """The z of each deviation. Its squared length is r²."""
         return deviations @ self.whitener
 
     def solve(self, deviations: Array) -> Array:
@@ -70,6 +78,9 @@ class DiagonalCovariance:
     def __init__(self, std: Array) -> None:
         self.std = std
         std.flags.writeable = False
+
+    def __repr__(self) -> str:
+        return f"<DiagonalCovariance: standard deviations {self.std.tolist()}>"
 
     @property
     def root(self) -> Array:

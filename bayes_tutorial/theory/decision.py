@@ -58,9 +58,10 @@ def minimum_risk(posteriors: Any, loss: Any = None, reject_cost: float | None = 
     posteriors, loss = posteriors_and_loss(posteriors, loss)
     if reject_cost is not None:
         loss = with_reject(loss, reject_cost)
-    # A cost that every decision pays changes no choice, and would swamp small differences.
-    regret = loss - loss.min(axis=0)
-    return _first_least(posteriors @ regret.T)
+    # A cost that every decision pays changes no choice, and would hide small differences. Without
+    # it, this is conditional_risk.
+    extra_cost = loss - loss.min(axis=0)
+    return _first_least(posteriors @ extra_cost.T)
 
 
 def with_reject(loss: Array, cost: float) -> Array:
@@ -73,4 +74,5 @@ def with_reject(loss: Array, cost: float) -> Array:
 
 def _first_least(costs: Array) -> Any:
     least = costs.min(axis=-1, keepdims=True)
-    return (costs <= least + TIE_TOLERANCE * abs(least)).argmax(axis=-1)
+    is_least = costs <= least + TIE_TOLERANCE * abs(least)
+    return is_least.argmax(axis=-1)  # the first True

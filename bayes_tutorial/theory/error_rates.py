@@ -57,6 +57,8 @@ def bayes_risk(
 ) -> float:
     """The least expected cost for two classes: R = Σᵢⱼ loss[i][j] P(decide i | ωⱼ) P(ωⱼ).
 
+    With ``reject_cost``, rejecting is one more decision i, which has that cost.
+
     >>> round(bayes_risk([Gaussian(0, 1), Gaussian(2, 1)], [0.9, 0.1], [[0, 6], [1, 0]]), 4)
     0.2307
     """
@@ -98,7 +100,8 @@ def threshold_error(gaussians: Gaussians, threshold: Any, priors: Any = None) ->
     errors = []
     for k, gaussian in enumerate(classes.values()):
         pieces = list(pairwise((edges - gaussian.mean) / gaussian.std))
-        errors.append(sum(normal_mass(*ends) for ends in pieces[1 - k :: 2]))
+        wrong = pieces[1::2] if k == 0 else pieces[0::2]  # where the other class is decided
+        errors.append(sum(normal_mass(low, high) for low, high in wrong))
     return float(class_priors(priors, list(classes)) @ errors)
 
 
@@ -107,15 +110,22 @@ def _rates(ratio: LogRatio, priors: Array, costs: Array) -> Array:
     if ratio.is_constant:
         rates[minimum_risk(priors, costs)] = 1
         return rates
+    # The rule makes each decision between two cuts in the log-likelihood ratio h.
     cuts, decisions = ratio_rule(priors, costs)
-    below, above = np.stack([ratio.tails(cut) for cut in [-math.inf, *cuts, math.inf]], axis=1)
-    # Subtracting the smaller tails keeps the digits of a tiny rate.
-    rates[decisions] = np.where(below[1:] < above[:-1], np.diff(below.T).T, -np.diff(above.T).T)
-    return rates.clip(0) + 0.0
+    tails = [ratio.tails(cut) for cut in [-math.inf, *cuts, math.inf]]
+    for decision, (low, high) in zip(decisions, pairwise(tails), strict=True):
+        (below_low, above_low), (below_high, above_high) = low, high
+        # P(low ≤ h < high) is either difference. The smaller tails keep the digits of a tiny rate.
+        by_below, by_above = below_high - below_low, above_low - above_high
+        rates[decision] = np.where(below_high < above_low, by_below, by_above)
+    return abs(rates.clip(0))
 
 
 def _error_of_many(classes: list[Gaussian], priors: Array) -> float:
-    """Σₖ P(ωₖ) P(another class has a larger discriminant | ωₖ)."""
+    """Σₖ P(ωₖ) P(another class has a larger discriminant | ωₖ).
+
+    A class's *lead* over another is the difference of their discriminants, a quadratic in x.
+    """
     leads: list[list[Lead]] = [[] for _ in classes]
     for i, j in combinations(range(len(classes)), 2):
         ratio = LogRatio([classes[i], classes[j]])

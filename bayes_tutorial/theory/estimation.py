@@ -1,4 +1,7 @@
-"""Estimate the classes' means and covariances from their rows."""
+"""Estimate the classes' means and covariances from their rows.
+
+A *group* is the rows of one class, as their mean μ and their deviations x − μ.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -34,10 +37,10 @@ def centre_each_class(X: Any, y: Any) -> Training:
 
 @np.errstate(over="ignore", invalid="ignore")
 def centre(rows: Array) -> CentredRows:
-    """μ = (1/n) Σ x, and each row's deviation x − μ. The deviations overwrite ``rows``."""
+    """μ = (the sum of the rows) / n, and each row's deviation x − μ. This changes ``rows``."""
     mean = column_sums(rows) / len(rows)
     rows -= mean
-    return refine_mean(mean, deviations=rows)
+    return refine_mean(mean, deviations=rows)  # corrects only for rounding
 
 
 def estimate_covariances(
@@ -48,40 +51,47 @@ def estimate_covariances(
         case "full":
             return [sample_covariance([group], ddof) for group in groups]
         case "shared":
-            return [sample_covariance(groups, ddof)] * len(groups)
+            pooled = sample_covariance(groups, ddof)
+            return [pooled for _ in groups]
         case "diagonal":
             return [sample_variances([group], ddof) for group in groups]
         case "spherical":
-            return [sample_variances(groups, ddof).spherical()] * len(groups)
+            sphere = sample_variances(groups, ddof).spherical()
+            return [sphere for _ in groups]
     raise ValueError(f"covariance must be one of {listed(COVARIANCE_MODELS)}, but got {model!r}")
 
 
 @np.errstate(over="ignore", invalid="ignore")
 def sample_covariance(groups: Sequence[CentredRows], ddof: int) -> FullCovariance:
-    """The sum of (x − μ)(x − μ)ᵀ over the rows, divided by n. Each group has its own μ."""
-    deviations = [group.deviations for group in groups]
-    n = sum(len(rows) - ddof for rows in deviations)
-    if n < len(groups[0].mean):  # fewer rows than features: the matrix could be vast
-        return FullCovariance(factor_from_rows(deviations, n))
-    covariance: Any = sum(rows.T @ rows for rows in deviations) / n
-    return FullCovariance(cholesky_factor(covariance, deviations, n))
+    """Σ = the sum of (x − μ)(x − μ)ᵀ over all the rows, divided by their number n.
+
+    Each group has its own μ. With ``ddof=1``, the divisor is less by 1 for each group.
+    """
+    tables = [group.deviations for group in groups]
+    divisor = sum(len(D) - ddof for D in tables)
+    if divisor < len(groups[0].mean):  # more features than rows: save the memory that Σ would take
+        return FullCovariance(factor_from_rows(tables, divisor))
+
+    # If the rows of D are one group's deviations, DᵀD is the sum of (x − μ)(x − μ)ᵀ over them.
+    covariance: Any = sum(D.T @ D for D in tables) / divisor
+
+    # The rows are needed again only if rounding has spoilt the matrix.
+    return FullCovariance(cholesky_factor(covariance, tables, divisor))
 
 
 @np.errstate(over="ignore")
 def sample_variances(groups: Sequence[CentredRows], ddof: int) -> DiagonalCovariance:
-    """For each feature, the sum of (x − μ)² over the rows, divided by n."""
-    deviations = [group.deviations for group in groups]
-    n = sum(len(rows) - ddof for rows in deviations)
-    variances: Any = sum(sums_of_squares(rows) for rows in deviations) / n
-    return DiagonalCovariance(square_roots(variances, deviations, n))
+    """The diagonal of ``sample_covariance``: for each feature, the sum of (x − μ)² over n."""
+    tables = [group.deviations for group in groups]
+    divisor = sum(len(D) - ddof for D in tables)
+    variances: Any = sum(sums_of_squares(D) for D in tables) / divisor
+    return DiagonalCovariance(square_roots(variances, tables, divisor))
 
 
 def shrink(
     covariances: Sequence[Covariance], groups: Sequence[CentredRows], gamma: float, ddof: int
 ) -> Sequence[Covariance]:
     """(1 − γ) Σ + γ D for each class, where D is the diagonal of the pooled covariance."""
-    if gamma == 0:
-        return covariances
     pooled_std = sample_variances(groups, ddof).std
     # A feature that varies within no class takes its spread from between the classes.
     target_std = np.where(pooled_std > 0, pooled_std, overall_std(groups, ddof))

@@ -145,7 +145,7 @@ class Gaussian:
     @np.errstate(over="ignore", invalid="ignore")
     def logpdf(self, x: Any) -> Any:
         """``ln p(x) = −½ (r² + ln |Σ| + d ln 2π)``, where r² = (x − μ)ᵀ Σ⁻¹ (x − μ)."""
-        r_squared = squared_lengths(self.whiten(x))
+        r_squared = squared_lengths(self.whiten(x))  # covariance.py says why
         return -(r_squared + self.log_det + self.dim * math.log(2 * math.pi)) / 2
 
     def pdf(self, x: Any) -> Any:
@@ -159,7 +159,7 @@ class Gaussian:
         array([1., 2.])
         """
         deviations = density_points(x, self.dim, self.names) - self.mean
-        deviations -= self.remainder
+        deviations -= self.remainder  # what rounding cut from the mean, and usually 0
         return self.covariance.whiten(deviations)
 
     def mahalanobis(self, x: Any) -> Any:

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from .._numerics.blocks import blocks, rows_by_class
+from .._numerics.blocks import all_differences, blocks, rows_by_class
 from .._support.arrays import Array
 from .._support.base_classifier import Classifier
 from .._support.features import density_points, training_features
@@ -24,7 +24,7 @@ BLOCK = 2**17
 
 
 class Parzen:
-    """The mean of n normal bumps N(xₖ, h²I), one on each row xₖ of X.
+    """p(x) = (1/n) Σᵢ N(x; xᵢ, h²I): the mean of n normal bumps, one on each row xᵢ of X.
 
     The bandwidth h is in the units of X and is the same for every feature, so scale them first.
     Points have their features on the last axis; in one dimension, plain numbers will do. If
@@ -58,7 +58,7 @@ class Parzen:
         return np.exp(self.logpdf(x))
 
     def leave_one_out(self) -> Array:
-        """ln p(xₖ) at each row, from the bumps on the other rows. A good h makes their mean high.
+        """ln p(xᵢ) at each row, from the bumps on the other rows. A good h makes their mean high.
 
         >>> Parzen([1, 2, 4], bandwidth=1).leave_one_out().round(2)
         array([-2.09, -1.91, -3.53])
@@ -72,13 +72,12 @@ class Parzen:
         bump = Gaussian.from_parts(np.zeros(self.dim), covariance)
         log_sums = np.empty(len(points))
         for block in blocks(len(points), max(BLOCK // self.rows.size, 1)):
-            # Rows run along the fastest axis in memory, and features along the slowest.
-            differences = np.subtract(points[block].T[:, :, None], self.rows.T[:, None], order="C")
-            log_bumps = bump.logpdf(np.moveaxis(differences, 0, -1))
+            log_bumps = bump.logpdf(all_differences(points[block], self.rows))
             if skip_own:
                 np.fill_diagonal(log_bumps[:, block], -np.inf)
             log_sums[block] = log_sum_exp(log_bumps)
-        return log_sums - math.log(len(self.rows) - skip_own)
+        n = len(self.rows) - 1 if skip_own else len(self.rows)
+        return log_sums - math.log(n)
 
     def __repr__(self) -> str:
         size = f"{counted(len(self.rows), 'row')} of {counted(self.dim, 'feature')}"
@@ -115,7 +114,7 @@ class ParzenBayes(Classifier):
             density.names = features.names
         self.densities_ = dict(zip(classes.tolist(), densities, strict=True))
         counts = [len(density.rows) for density in densities]
-        self._remember(classes, counts, features.values.shape[1], features.names)
+        self._remember(classes, counts, features.width, features.names)
         return self
 
     def predict_proba(self, X: Any) -> Array:
@@ -134,7 +133,8 @@ class ParzenBayes(Classifier):
     def _discriminants(self, X: Any) -> Array:
         query = self._query(X)
         query.require_complete()
-        g = discriminants(list(self.densities_.values()), self.priors_, query.values)
+        densities: list[Any] = list(self.densities_.values())  # each has a Gaussian's logpdf
+        g = discriminants(densities, self.priors_, query.values)
         if len(lost := np.flatnonzero(np.isinf(g.max(axis=0)))):
             raise ValueError(
                 f"row {lost[0]} of X is so many bandwidths from every training row that even "

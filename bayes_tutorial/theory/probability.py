@@ -92,4 +92,4 @@ def bayes_rule(priors: Any, likelihoods: Any) -> NDArray[Any]:
     if np.any(largest == 0):
         raise ValueError("the evidence is 0: no class with a positive prior can give this outcome")
     weights = priors * (likelihoods / largest)  # so that tiny likelihoods do not underflow
-    return weights / weights.sum(axis=-1, keepdims=True)
+    return weights / weights.sum(axis=-1, keepdims=True)  # the evidence, scaled alike

@@ -3,10 +3,13 @@
 Points drawn from the classes themselves would hardly ever land where a rare error happens. So they
 are drawn where two classes overlap, and weighted to make up for that: *importance sampling*.
 
-Write wₖ(x) for P(ωₖ) p(x | ωₖ). The error is the integral of Σ wₖ − max wₖ. By Chernoff's bound
-that is at most q(x) = Σ wᵢˢ wⱼ¹⁻ˢ, summed over all pairs of classes, and each term of q is a normal
-density times that pair's bound. So the error is the sum of the bounds, times the mean of
-(Σ wₖ − max wₖ) / q over points drawn from q. That ratio lies between 0 and 1.
+Write wₖ(x) for P(ωₖ) p(x | ωₖ).
+
+1. The error is the integral of e(x) = Σ wₖ − max wₖ.
+2. e(x) is at most q(x) = Σ wᵢˢ wⱼ¹⁻ˢ, summed over all pairs of classes. Each pair has its own s
+   between 0 and 1: the one that gives Chernoff's bound (see bounds.py).
+3. Each term of q is a normal density times that pair's bound, so we can draw points from q.
+4. The error is then the sum of the bounds, times the mean of e / q, which lies between 0 and 1.
 """
 
 import math
@@ -57,16 +60,14 @@ def estimate_bayes_error(
 
     def error_over_bound(points: Array) -> Array:
         # The posteriors are the wₖ over their sum, which cancels in the ratio.
-        logs = model.predict_log_proba(points).clip(-1e300)
-        losers = np.sort(logs)[:, :-1]
+        logs = model.predict_log_proba(points).clip(-1e300)  # since 0 × −∞ would be NaN
+        losers = np.sort(logs)[:, :-1]  # all but the largest
         terms = s * logs[:, first] + (1 - s) * logs[:, second]
         largest = terms.max(axis=1, keepdims=True)
         return np.exp(losers - largest).sum(axis=1) / np.exp(terms - largest).sum(axis=1)
 
-    counts, size = (
-        random.multinomial(n, bounds / bounds.sum()),
-        block_rows(max(len(s), classes[0].dim)),
-    )
+    counts = random.multinomial(n, bounds / bounds.sum())  # how many points each pair gets
+    size = block_rows(max(len(pairs), classes[0].dim))
     shares = np.concatenate(
         [
             error_over_bound(ratio.blend(power).sample(block.stop - block.start, random))
