@@ -23,8 +23,9 @@ from .missing import WaitingRows
 Definition: TypeAlias = Callable[[Sequence[Gaussian], Array, Array], Array]
 Rule: TypeAlias = Callable[[Array], NDArray[Any]]
 
-# Up to this many log densities, multiplying out would cost more than it saves.
-FEW_DENSITIES = 6
+# Up to this many log densities, multiplying out would cost more than it saves. The marginals for
+# rows with gaps serve only one query, so they need more rows to pay.
+FEW_DENSITIES, FEW_WITH_GAPS = 3, 100
 
 
 class Block(NamedTuple):
@@ -80,7 +81,8 @@ def _expanded_blocks(densities: ClassDensities, priors: Array, query: Features) 
 
 def _expanded(marginals: Marginals, priors: Array, rows: Rows, values: Array) -> Block:
     points = marginals.points(values)
-    if len(points) * len(priors) > FEW_DENSITIES:
+    few = FEW_DENSITIES if isinstance(rows, slice) else FEW_WITH_GAPS
+    if len(points) * len(priors) > few:
         g, doubtful = marginals.expansion.evaluate(points, priors)
     else:
         g, doubtful = np.empty((len(priors), len(points))), np.arange(len(points))

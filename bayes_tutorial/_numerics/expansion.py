@@ -60,9 +60,9 @@ class Expansion:
         """gₖ(x) plus a constant for each point, with a row per class; and the doubtful points."""
         rows = points if self.origin is None else measured_from(self.origin, points)
         g = self._evaluate(rows, (np.log(priors) + self.offsets)[:, None])
-        return g, self._doubtful(g)
+        return g, self._doubtful(g, priors)
 
-    def _doubtful(self, g: Array) -> Indices:
+    def _doubtful(self, g: Array, priors: Array) -> Indices:
         threshold = g.max(axis=0)
         threshold -= self.margin
         is_contender = g > threshold
@@ -110,20 +110,23 @@ class Linear(Expansion):
 
     def _evaluate(self, rows: Array, constants: Array) -> Array:
         g = np.empty((len(constants), len(rows)))
-        g[0] = 0
+        if constants[0, 0] > -np.inf:
+            constants = constants - constants[0, 0]
+        g[0] = constants[0]
         _product(self.weights, rows.T, out=g[1:])
-        g[1:] += constants[1:] - constants[0]
+        g[1:] += constants[1:]
         return g
 
-    def _doubtful(self, g: Array) -> Indices:
+    def _doubtful(self, g: Array, priors: Array) -> Indices:
         if len(g) == 2:  # one lead tells it all, in half the time
             lead = abs(g[1])
             if self.margin < lead.min() and lead.max() < self.largest_best:
                 return NO_POINTS
         # Where the first class is best, a far point shows only in the others' leads.
-        if g.min() > -self.largest_best:
-            return super()._doubtful(g)
-        return np.union1d(super()._doubtful(g), (g.min(axis=0) <= -self.largest_best).nonzero())
+        doubtful, possible = super()._doubtful(g, priors), g if priors.all() else g[priors > 0]
+        if possible.min() > -self.largest_best:
+            return doubtful
+        return np.union1d(doubtful, (possible.min(axis=0) <= -self.largest_best).nonzero())
 
 
 class Diagonal(Expansion):

@@ -186,7 +186,7 @@ class NormalBayes(Classifier):
     def _apply(self, rule: Callable[[Array], NDArray[Any]], X: Any) -> NDArray[Any]:
         """``rule(discriminants(gaussians, priors, X))``, computed faster.
 
-        For a few points, and for close calls, the accelerator calls ``discriminants`` itself. For
+        For close calls and the smallest jobs, the accelerator calls ``discriminants`` itself. For
         the rest it uses the same formula multiplied out. Either way the rule gets g plus a constant
         for each point, which changes no posterior.
         """

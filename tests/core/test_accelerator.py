@@ -146,6 +146,7 @@ def test_a_class_without_prior_gets_exactly_nothing(covariance, priors):
     X, y = long_problem(600)
     model = NormalBayes(covariance, priors).fit(X, y)
     assert_allclose(model.predict_proba(X), by_definition(posteriors, model, X), rtol=1e-11)
+    assert rows_given_to_logpdf(model.predict_proba, X) == []
     assert not model.predict_proba(X)[:, np.equal(priors, 0)].any()
 
 
