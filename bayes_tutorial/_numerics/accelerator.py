@@ -1,5 +1,6 @@
 """Give the classifier's discriminants for a whole table, faster than their definition does.
 
+This is not course material: theory/classifier.py has the definition, and the results are the same.
 Rows are taken a block at a time and go through the expansion. Those that it finds doubtful go
 through the definition itself, and those that are too far out even for that are compared in pairs.
 """
@@ -22,8 +23,9 @@ from .missing import WaitingRows
 Definition: TypeAlias = Callable[[Sequence[Gaussian], Array, Array], Array]
 Rule: TypeAlias = Callable[[Array], NDArray[Any]]
 
-# Up to this many log densities, multiplying out would cost more than it saves.
-FEW_DENSITIES = 6
+# Up to this many log densities, multiplying out would cost more than it saves. The marginals for
+# rows with gaps serve only one query, so they need more rows to pay.
+FEW_DENSITIES, FEW_WITH_GAPS = 3, 100
 
 
 class Block(NamedTuple):
@@ -79,8 +81,9 @@ def _expanded_blocks(densities: ClassDensities, priors: Array, query: Features) 
 
 def _expanded(marginals: Marginals, priors: Array, rows: Rows, values: Array) -> Block:
     points = marginals.points(values)
-    if len(points) * len(priors) > FEW_DENSITIES:
-        g, doubtful = marginals.expansion.discriminants(points, priors)
+    few = FEW_DENSITIES if isinstance(rows, slice) else FEW_WITH_GAPS
+    if len(points) * len(priors) > few:
+        g, doubtful = marginals.expansion.evaluate(points, priors)
     else:
         g, doubtful = np.empty((len(priors), len(points))), np.arange(len(points))
     return Block(rows, marginals.gaussians, points, g, doubtful)
