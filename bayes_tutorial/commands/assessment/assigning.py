@@ -12,7 +12,7 @@ from tqdm import tqdm
 from ..._support.wording import listed
 from .assignment import DEFAULT_TITLE, Assignment
 from .folder import Course
-from .handouts import handout
+from .handout_notebook import handout
 from .homework import write_homework
 from .pages import TEMPLATES
 from .roster import Student, caseless

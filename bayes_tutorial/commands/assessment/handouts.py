@@ -1,8 +1,6 @@
-"""A student's notebook: their questions, and cells for the answers."""
+"""What a student's notebook says, which writing it and grading it both go by."""
 
-import json
 import re
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ...exercises import Exercise
@@ -10,13 +8,10 @@ from ...exercises.keys import AnswerKey, FunctionKey
 from .roster import Student
 
 if TYPE_CHECKING:
-    from nbformat import NotebookNode
-
     from .folder import Course, Task
 
 METADATA = "bayes_tutorial"
 PLACEHOLDER = "*Write your answer here. You may add cells, and paste pictures into them.*"
-KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 INSTRUCTIONS = """\
 The numbers in these questions are your own. Answers from the book or from a friend won't fit.
 
@@ -27,39 +22,6 @@ The numbers in these questions are your own. Answers from the book or from a fri
 - Put a derivation or an explanation in the text cell under its question.
 - What counts is what the saved notebook has recorded. Before you submit it, restart the kernel,
   run all cells, and save. Keep the file's name."""
-SETUP = """\
-# Run this cell first, and leave it as it is.
-import numpy as np
-
-from bayes_tutorial.exercises import hand_in
-from bayes_tutorial.exercises.handing_in import set_questions
-
-set_questions({questions!r})"""
-
-
-def handout(course: "Course", student: Student, tasks: Sequence["Task"]) -> "NotebookNode":
-    from nbformat.v4 import new_code_cell, new_markdown_cell
-
-    questions = {task.id: described(task) for task in tasks if task.keys}
-    setup = SETUP.format(questions=json.dumps(questions, ensure_ascii=False))
-    cells = [
-        _fixed(opening(course, student)),
-        new_code_cell(setup, metadata={"jupyter": {"source_hidden": True}}),
-    ]
-    for number, task in enumerate(tasks, 1):
-        answer = new_code_cell(answer_code(task)) if task.keys else new_markdown_cell(PLACEHOLDER)
-        for cell in (_fixed(statement(number, task)), answer):
-            cell.metadata[METADATA] = task.id
-            cells.append(cell)
-    return notebook(cells, **{METADATA: {"course": course.tag, "student": student.id}})
-
-
-def notebook(cells: list["NotebookNode"], **metadata: object) -> "NotebookNode":
-    from nbformat.v4 import new_notebook
-
-    for position, cell in enumerate(cells):
-        cell.id = f"cell-{position}"  # not random, so that one seed gives the same files
-    return new_notebook(cells=cells, metadata={"kernelspec": KERNEL, **metadata})
 
 
 def opening(course: "Course", student: Student) -> str:
@@ -109,9 +71,3 @@ def label(exercise: str) -> str:
 def as_text(text: str) -> str:
     """Markdown that shows the text as it is, on one line."""
     return re.sub(r"[^\w\s,.'-]|_", lambda m: f"&#{ord(m[0])};", " ".join(text.split()))
-
-
-def _fixed(text: str) -> "NotebookNode":
-    from nbformat.v4 import new_markdown_cell
-
-    return new_markdown_cell(text, metadata={"editable": False, "deletable": False})

@@ -17,7 +17,8 @@ from ...exercises.keys import Key
 from .assigning import new_seed
 from .assignment import Assignment
 from .folder import Task
-from .handouts import as_text, notebook, statement
+from .handout_notebook import notebook
+from .handouts import as_text, statement
 from .unfinished import new_folder
 from .variants import Dealer
 

@@ -11,8 +11,9 @@ from typing import Any
 import pandas as pd
 
 from ...files import write_table
-from .folder import Course
+from .folder import Course, tidy_points
 from .identical import Identical
+from .marking.static_pages import marking_pages
 from .marks import Entry, Marks
 from .pages import write_page
 from .scoring import Grade, grade_of
@@ -36,16 +37,18 @@ def write_reports(course: Course) -> Summary:
     """One student at a time, so that memory doesn't grow with their answers."""
     marks, identical, rows, unmarked, not_run = Marks(course), Identical(), [], 0, 0
     entries: list[Entry] = []
-    for student in course.students:
-        grade = grade_of(course, student, marks)
-        write_page(
-            course.path("feedback", student, ".html"), "feedback", course=course, grade=grade
-        )
-        rows.append(_row(course, grade))
-        identical.add(grade)
-        entries += [score.entry for score in grade.all_scores if score.entry]
-        unmarked += sum(score.awaits_mark for score in grade.all_scores)
-        not_run += NOT_RUN in grade.statuses
+    with marking_pages(course) as add_to_marking_pages:
+        for student in course.students:
+            grade = grade_of(course, student, marks)
+            write_page(
+                course.path("feedback", student, ".html"), "feedback", course=course, grade=grade
+            )
+            rows.append(_row(course, grade))
+            identical.add(grade)
+            add_to_marking_pages(grade)
+            entries += [score.entry for score in grade.all_scores if score.entry]
+            unmarked += sum(score.awaits_mark for score in grade.all_scores)
+            not_run += NOT_RUN in grade.statuses
     for each in unmatched_files(course):
         rows.append({"id": "", "status": UNMATCHED, "note": f"{each.file}: {each.reason}"})
     marks.add(entries)
@@ -61,7 +64,7 @@ def _row(course: Course, grade: Grade) -> dict[str, Any]:
         "id": grade.student.id,
         "status": grade.status,
         "score": _whole_if_possible(grade.total),
-        "max_score": _whole_if_possible(round(sum(course.points.values()), 6)),
+        "max_score": tidy_points(sum(course.points.values())),
         **{score.task.id: _whole_if_possible(score.points) for score in grade.scores},
         "name": grade.student.name,
         "note": ". ".join([*grade.notes, *_extra_points(grade)]),
@@ -69,7 +72,7 @@ def _row(course: Course, grade: Grade) -> dict[str, Any]:
 
 
 def _whole_if_possible(points: float | None) -> float | None:
-    return int(points) if points is not None and points == int(points) else points
+    return None if points is None else tidy_points(points)
 
 
 def _extra_points(grade: Grade) -> list[str]:
