@@ -57,7 +57,7 @@ def test_an_answer_is_shown_as_typed_and_as_read(room):
 
 def test_ticked_items_and_comments_are_shown_and_no_solution(room):
     course = Course.open(room.course)
-    numeric, _, written = course.tasks(course.students[1])
+    written = course.tasks(course.students[1])[2]
     text = read(room, "marked")
     assert [criterion[:25] in text for criterion in written.rubric] == [False, True, False]
     assert "<msup><mi>x</mi><mn>2</mn></msup>" in room.page("feedback/marked.html")

@@ -79,6 +79,7 @@ def test_any_exercise_of_any_student_can_be_given_points_and_lose_them_again(roo
     give(desk, "b", NUMERIC, points=None)
     desk.write_reports()
     assert [row["score"] for row in room.grades().values()] == ["2", "2", ""]
+    assert [row["exercise"] for row in room.marks()] == [WRITTEN, WRITTEN]
 
 
 def test_an_edit_of_the_file_shows_in_the_page_and_is_not_overwritten(room, desk):

@@ -161,6 +161,7 @@ def test_a_mark_is_read_as_people_type_it(room, typed, score):
 def test_a_withdrawn_answer_waits_nowhere_and_its_mark_returns_with_it(room):
     room.submit("9.ipynb", room.solved("9", "Never marked."))
     room.grade("--no-sandbox")
+    assert "Never marked." in room.page(f"marking/{WRITTEN}.html")
     edit_row(room.course, "007", WRITTEN, mark="3")
     for student in ("007", "9"):
         room.submit(f"{student}.ipynb", room.handout(student))

@@ -1,5 +1,6 @@
 """A lecturer marks a small class in Chromium, with slips and interruptions."""
 
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -18,7 +19,7 @@ WIDE = r"\begin{align}P(x) &= " + " + ".join(["a_1 b_2"] * 30) + r"\\ &= 1\end{a
 
 @pytest.fixture
 def room(tmp_path):
-    """The written exercise's rubric gives 1, 1 and 2."""
+    """The written exercise's rubric gives 1, 2 and 1."""
     ids, names = ["ann", "bo", "cy", "di", "ed"], ["王芳", MARKUP, "", "", ""]
     room = Classroom(tmp_path, ids, [NUMERIC, WRITTEN], names=names)
     writing = {
@@ -42,15 +43,16 @@ def desk(room, new_page):
 
 def test_a_class_is_marked_from_the_keyboard(room, desk):
     assert desk.place == (WRITTEN, "ann")
-    expect(desk["#progress-text"]).to_have_text("Still to mark: 3 of 4.")
-    desk.press("1", "2", "3", "2", "c")
+    expect(desk["#progress-text"]).to_have_text("Still to mark: 4 of 4.")
+    desk.press("1", "2", "3", "3", "c")
     desk.page.keyboard.type("Justify $x_1$, 0 or 1.")
     expect(desk["#preview math"]).to_be_visible()
     assert desk.press("Control+Enter").place == (WRITTEN, "bo")
     desk.press("Shift+Digit1", "m", "2", ",", "5", "Enter")
     assert desk.press("f", "n", "u").place == (WRITTEN, "cy")
     expect(desk["#mark"]).to_have_value("")
-    assert desk.press("0", "n").place == ("other-work", "di")
+    assert desk.press("0", "n").place == (WRITTEN, "di")
+    assert desk.press("BracketRight").place == ("other-work", "di")
     desk.mark(1).open(NUMERIC, "ed").mark(1.5).press("n").saved()
     expect(desk["#outcome"]).to_contain_text("No answer is waiting")
     assert "Answers that wait for a mark: 0" in desk.finish()
@@ -65,9 +67,11 @@ def test_a_class_is_marked_from_the_keyboard(room, desk):
 def test_late_work_appears_and_an_unreadable_answer_is_confirmed(room, desk):
     parts = room.numbers("ed") | {"word": "about so much"}
     hand_in(room, "ed", {NUMERIC: {"parts": parts}})
+    desk.press("c")
     room.grade()
     expect(desk["#exercise option"].first).to_contain_text("(1 to mark)")
-    assert desk.press("BracketLeft").place == (NUMERIC, "ed")
+    expect(desk["#comment"]).to_be_focused()
+    assert desk.press("Escape", "BracketLeft").place == (NUMERIC, "ed")
     expect(desk["#work"]).to_contain_text("about so much")
     desk.press("a").saved()
     assert marks_in(room.course) == {("ed", NUMERIC): ("1", "")}
@@ -97,14 +101,14 @@ def test_a_photo_turns_and_zooms_and_a_pdf_is_beside_the_blank_answer(desk):
 
 def test_a_students_markup_stays_text(desk):
     desk.open(WRITTEN, "bo")
-    expect(desk["#work"]).to_contain_text(MARKUP)
+    expect(desk["#work"]).to_have_text(re.compile(f"^\\s*{re.escape(MARKUP)}"))
     expect(desk["#student"]).to_contain_text(MARKUP)
     assert desk.page.title().startswith("Marking")
 
 
 def test_a_file_in_use_is_announced_and_the_marks_go_in_afterwards(room, desk):
     (lock := room.course / ".~lock.marks.csv#").touch()
-    desk.press("f", "n", "3")
+    desk.press("f", "n", "2")
     expect(desk["#saving"]).to_have_text("Not in marks.csv: 2")
     expect(desk["#problem"]).to_contain_text("Close it there")
     desk["#finish"].click()
@@ -121,7 +125,7 @@ def test_a_file_in_use_is_announced_and_the_marks_go_in_afterwards(room, desk):
 def test_marks_given_after_the_command_died_are_saved_by_the_next_run(room, new_page):
     with MarkCommand(room.course, port=None) as server:
         desk = MarkingPage(new_page(), server).press("1").saved()
-    desk.press("3").comment("Kept.")
+    desk.press("2").comment("Kept.")
     expect(desk["#problem"]).to_contain_text("The command has stopped")
     context = desk.page.context
     desk.page.close()

@@ -113,10 +113,10 @@ class Marks:
         write_table(table.reindex(columns=[*dict.fromkeys([*COLUMNS, *table])]), self.path)
 
     def _fill(self, about: str | tuple[str, str], mark: Mark, new_row: Row | None = None) -> None:
-        if new_row and about not in self.rows_about:
+        if new_row and not self.rows_about.get(about):
             self._enter(new_row | {"mark": "", "comment": ""})
         self.entered.pop(about, None)
-        for row in self.rows_about.get(about, []):
+        for row in list(self.rows_about.get(about, [])):
             row["mark"] = "" if mark.points is None else formatted(mark.points)
             row["comment"] = mark.comment
             if mark.ticked or TICKED in row:
@@ -124,6 +124,9 @@ class Marks:
                 row[TICKED] = " ".join(f"#{item}" for item in mark.ticked)
             if mark != Mark():
                 self.entered[about] = mark
+            elif not row["ref"] and not _was_written_in(row):
+                self.rows.remove(row)  # or it would look like an answer that waits
+                self.rows_about[about].remove(row)
 
     def _read(self) -> dict[int, Row]:
         if not self.path.exists():
@@ -183,10 +186,15 @@ def _as_of_now(row: Row, present: dict[str, Entry]) -> Row | None:
     if row["ref"] in present:
         is_back = excerpt.startswith(WITHDRAWN)
         return row | {"answer": excerpt.removeprefix(WITHDRAWN).strip()} if is_back else row
-    if not any(cell for name, cell in row.items() if name not in Entry.__dataclass_fields__):
+    if not _was_written_in(row):
         return None
     is_known = excerpt.startswith(WITHDRAWN)
     return row if is_known else row | {"answer": f"{WITHDRAWN} {excerpt}".strip()}
+
+
+def _was_written_in(row: Row) -> bool:
+    ours = {"id", "exercise", "out_of", "ref"} | ({"answer"} if row["ref"] else set())
+    return any(cell for name, cell in row.items() if name not in ours)
 
 
 def _with_unnamed_columns(table: pd.DataFrame, path: Path) -> pd.DataFrame:

@@ -18,7 +18,8 @@ LONGEST_TEXT, DEEPEST_MARKUP, STEPS_PER_LINE, MOST_EMPHASIS_MARKS = 60_000, 20, 
 OPEN, CLOSE = "\ue000", "\ue001"
 PLACE = re.compile(f"{OPEN}[0-9]+{CLOSE}")
 INLINE = '<span class="math inline">{}</span>'
-DISPLAYED = '<span class="math block" style="display: block">{}</span>'  # a div would end its <p>
+# A div would end its paragraph. A wide formula scrolls, so the keyboard must reach it.
+DISPLAYED = '<span class="math block" style="display: block" tabindex="0">{}</span>'
 
 
 class TooIntricate(Exception):

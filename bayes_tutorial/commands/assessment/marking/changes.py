@@ -43,6 +43,8 @@ class Change:
         """The mark with this change made, or None if that would overwrite someone else's."""
         versions = self.before, self.after, present
         scored = _survivor(versions, [(mark.points, mark.ticked) for mark in versions])
+        if not scored and self.after.points == present.points:
+            scored = self.after  # only the ticks differ, and a spreadsheet rarely has any
         # Reading a spreadsheet can lose a space.
         worded = _survivor(versions, ["".join(mark.comment.split()) for mark in versions])
         if worded and self.before.comment == present.comment:

@@ -29,6 +29,8 @@ class Desk:
         self.course, self.waiting_path = course, course.folder / WAITING_FILE
         self.version = self.edition = 0
         self.problem = ""
+        self.marks: Marks
+        self.rows: dict[str, Row]
         self.waiting: Changes = {}
         self.saved: Changes = {}
         self.conflicts: Changes = {}
@@ -140,16 +142,15 @@ class Desk:
             self._apply(change)
 
     def _read_results(self, course: Course, marks: Marks) -> None:
-        self.version = self.edition = self.version + 1
+        self.version += 1
         self.rows = {each.id: Row.of(course, each, marks, self.version) for each in course.students}
+        self.edition = self.version
         titles = {task.id: task.title for task in course.tasks(course.students[0])}
-        self.course, self.exercises = (
-            course,
-            [
-                {"id": id, "title": title, "outOf": marks.out_of[id], "isExtra": id == OTHER_WORK}
-                for id, title in (titles | {OTHER_WORK: OTHER_TITLE}).items()
-            ],
-        )
+        self.course = course
+        self.exercises = [
+            {"id": id, "title": title, "outOf": marks.out_of[id], "isExtra": id == OTHER_WORK}
+            for id, title in (titles | {OTHER_WORK: OTHER_TITLE}).items()
+        ]
 
     def _look_again(self, rows: list[Row]) -> None:
         self.version += 1

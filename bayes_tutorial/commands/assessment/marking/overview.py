@@ -38,8 +38,12 @@ class Row:
     def of(cls, course: Course, student: Student, marks: Marks, version: int) -> "Row":
         grade, cells = grade_of(course, student, marks), {}
         for score in grade.all_scores:
-            is_listed = bool(score.entry or (grade.other and score.is_blank))
-            facts = score.entry, score.mark, score.automatic, score.awaits_mark, is_listed
+            # A blank may be answered in the other work, and is best marked with its own rubric.
+            other = grade.other if score.is_blank else None
+            awaits = score.awaits_mark or bool(
+                other and other.awaits_mark and score.mark.points is None
+            )
+            facts = score.entry, score.mark, score.automatic, awaits, bool(score.entry or other)
             cells[score.task.id] = Cell(*facts)
         return cls(student, cells, grade.total, version)
 

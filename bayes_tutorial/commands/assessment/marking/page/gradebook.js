@@ -14,7 +14,7 @@ class Gradebook extends EventTarget {
   #settled = [];
   #exchange = null;
   #timer;
-  #isClosed = false;
+  #isPaused = false;
 
   get unsent() {
     return this.outbox?.all ?? [];
@@ -50,9 +50,14 @@ class Gradebook extends EventTarget {
     return (this.#exchange ??= this.#sendAll().finally(() => (this.#exchange = null)));
   }
 
-  close() {
-    this.#isClosed = true;
+  pause() {
+    this.#isPaused = true;
     clearTimeout(this.#timer);
+  }
+
+  resume() {
+    this.#isPaused = false;
+    this.sync();
   }
 
   async #sendAll() {
@@ -61,7 +66,7 @@ class Gradebook extends EventTarget {
       await this.#sendOnce();
       this.#announce();
     } while (!this.failure && (this.unsent.length || this.#settled.length));
-    if (!this.#isClosed) this.#timer = setTimeout(() => this.sync(), POLL_MILLISECONDS);
+    if (!this.#isPaused) this.#timer = setTimeout(() => this.sync(), POLL_MILLISECONDS);
   }
 
   async #sendOnce() {
@@ -80,7 +85,7 @@ class Gradebook extends EventTarget {
   }
 
   #announce() {
-    if (!this.#isClosed) this.dispatchEvent(new Event("change"));
+    this.dispatchEvent(new Event("change"));
   }
 }
 

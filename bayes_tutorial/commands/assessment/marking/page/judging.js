@@ -18,8 +18,10 @@ export class Judging {
     const { outOf, isExtra } = gradebook.exercise(place.exercise);
     Object.assign(this, { place, sheet, outOf, isExtra });
     this.reusable = reusableIn(place.exercise);
-    byId("rubric").replaceChildren(...sheet.rubric.map((item, index) => this.#item(item, index + 1)));
-    byId("reusable").replaceChildren(...this.reusable.map((text, index) => this.#offer(text, index + 1)));
+    const items = sheet.rubric.map((item, index) => this.#item(item, index + 1));
+    const offers = this.reusable.map((text, index) => this.#offer(text, index + 1));
+    byId("rubric").replaceChildren(...items);
+    byId("reusable").replaceChildren(...offers);
     setText(byId("out-of"), words.outOf(this.outOf));
     markBox.ariaInvalid = "false";
     markBox.oninput = () => (this.#isMarkBeingTyped = true);
@@ -36,7 +38,7 @@ export class Judging {
   tick(item) {
     if (item > this.sheet.rubric.length) return;
     const others = this.mark.ticked.filter((each) => each !== item);
-    const ticked = this.mark.ticked.includes(item) ? others : [...others, item].sort((a, b) => a - b);
+    const ticked = this.mark.ticked.includes(item) ? others : [...others, item];
     // With no tick left the answer is unmarked again, so that a slip never leaves a zero.
     this.#score(ticked.length ? this.#sum(ticked) : null, ticked);
   }
@@ -57,7 +59,8 @@ export class Judging {
 
   reuse(number) {
     const text = this.reusable[number - 1];
-    if (text) this.#change({ comment: toggled(this.mark.comment, text) });
+    const comment = text && toggled(this.mark.comment, text);
+    if (text && comment.length <= commentBox.maxLength) this.#change({ comment });
   }
 
   /** Not at each key, or a mistyped 15 would leave a 1. False if the box holds no valid mark. */

@@ -22,7 +22,7 @@ const ACTIONS = {
 
 export function listenToKeys(actions) {
   addEventListener("keydown", (event) => {
-    if (event.isComposing || byId("keys").open || byId("desk").hidden) return;
+    if (event.isComposing || byId("keys").open || byId("desk").matches("[hidden], [inert]")) return;
     const isTyping = event.target.matches("textarea, input:not([type=checkbox])");
     const [name, number] = isTyping ? whileTyping(event) : otherwise(event);
     if (!name) return;
@@ -39,7 +39,7 @@ function whileTyping({ key, target, ctrlKey, metaKey }) {
 }
 
 function otherwise({ code, key, target, shiftKey, ctrlKey, metaKey, altKey, repeat }) {
-  const isScrolling = key.startsWith("Arrow") && target.matches(".viewport, pre");
+  const isScrolling = key.startsWith("Arrow") && target.matches(".viewport, pre, .math");
   if (ctrlKey || metaKey || altKey || isScrolling) return [];
   const digit = /^Digit(\d)$/.exec(code)?.[1] ?? /^\d$/.exec(key)?.[0];
   if (digit === undefined) return [ACTIONS[code]];

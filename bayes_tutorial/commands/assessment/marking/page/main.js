@@ -52,7 +52,10 @@ function setJudging(value) {
 function draw() {
   drawNotices();
   if (!gradebook.rows.size) return;
-  if (edition !== gradebook.news.edition) return begin();
+  // Reloading takes the cursor out of its box, and the next letters would then act as keys.
+  const isTyping = byId("controls").querySelector(":is(input, textarea):focus");
+  const mayReload = !isTyping || !gradebook.cell(here);
+  if (edition !== gradebook.news.edition && mayReload) return begin();
   drawLists(here, go);
   judging?.draw();
 }
@@ -91,18 +94,30 @@ async function writeReports(finish) {
   try {
     await gradebook.sync();
     if (gradebook.failure) return say(byId("outcome"), words.notUpdated);
+    if (finish) pause();
     const { outcome } = await call("reports", { finish });
     say(byId("outcome"), finish ? words.finished(outcome) : outcome);
     if (finish) close();
   } catch (failure) {
+    resume();
     say(byId("outcome"), failure.message || words[failure.kind]);
   } finally {
     buttons.forEach((button) => (button.disabled = false));
   }
 }
 
+/** Once Finish is pressed the command is about to end, and could save no further mark. */
+function pause() {
+  gradebook.pause();
+  byId("desk").inert = byId("undo").inert = true;
+}
+
+function resume() {
+  gradebook.resume();
+  byId("desk").inert = byId("undo").inert = false;
+}
+
 function close() {
-  gradebook.close();
   for (const part of [byId("desk"), ...document.querySelectorAll("header :not(h1)")]) {
     part.hidden = true;
   }

@@ -7,7 +7,8 @@ import { words } from "./words.js";
 export function drawNotices() {
   const { failure, unsent, news } = gradebook;
   const stuck = news.waiting + (failure ? unsent.length : 0) + news.conflicts.length;
-  setText(byId("saving"), stuck ? words.unsaved(stuck) : unsent.length ? words.saving : words.saved);
+  const usual = unsent.length ? words.saving : words.saved;
+  setText(byId("saving"), stuck ? words.unsaved(stuck) : usual);
   say(byId("problem"), failure ? aboutFailure(failure, unsent) : aboutProblem(news.problem));
   const present = news.conflicts.map((change) => gradebook.cell(change)?.mark);
   fill(byId("conflicts"), [news.conflicts, present], () => news.conflicts.map(conflict));

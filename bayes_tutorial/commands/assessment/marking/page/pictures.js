@@ -12,7 +12,8 @@ class Viewer {
 
   constructor(holder) {
     this.image = holder.querySelector("img");
-    this.frame = element("span", { className: "frame", onclick: () => this.cycleZoom() }, this.image);
+    this.frame = element("span", { className: "frame" }, this.image);
+    this.frame.onclick = () => this.cycleZoom();
     this.viewport = element("span", { className: "viewport", tabIndex: 0 }, this.frame);
     const tools = [
       button(() => this.rotate(), words.rotate),
