@@ -41,7 +41,7 @@ def read_notebook(content: bytes, tasks: Sequence[Task]) -> Work:
         each for each in _fresh(all_cells, set(digests.values())) if each.cell not in untouched
     ]
 
-    code, recorded, owners = {}, {}, {}
+    code, recorded, owners = {}, {}, dict[int, str]()
     for task in (task for task in tasks if task.keys):
         own = [cell.number for cell in divided.get(task.id, []) if cell.number in cells]
         calling = [number for number, source in cells.items() if _hands_in(source, task)]
