@@ -13,7 +13,7 @@ from .checking import how_read, verdicts
 from .coding import Coding
 from .declaration import Exercise
 from .keys import AnswerKey, Verdict, abridged, call_text
-from .responses import describe, run_cases
+from .responses import ALWAYS_ALLOWED, describe, run_cases
 
 MOST_PRINTED = 3000
 NO_FUNCTION = "Your code must define a function called {name}."
@@ -107,6 +107,10 @@ class _Printed(io.StringIO):
         if (room := MOST_PRINTED - self.tell()) > 0:
             super().write(text if len(text) < room else f"{text[:room]}\n… and more")
         return len(text)
+
+
+# A function that prints calls this class, and has not thereby borrowed from the package.
+ALWAYS_ALLOWED.add(_Printed.__name__)
 
 
 def _feedback(name: str) -> str:

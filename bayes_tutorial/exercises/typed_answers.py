@@ -87,7 +87,9 @@ def finite(numbers: list[float]) -> list[float]:
 
 
 def shown(number: float) -> str:
-    return f"{number + 0:.10g}"  # adding 0 makes −0 into 0
+    """Whole, or else to ten digits. Brython's ``.10g`` would round 0.9999999998 to 1."""
+    rounded = number if float(number).is_integer() else float(f"{number:.9e}")
+    return repr(rounded + 0).removesuffix(".0")  # adding 0 makes −0 into 0
 
 
 def _simple(text: str) -> float | None:
@@ -99,7 +101,7 @@ def _simple(text: str) -> float | None:
     top, slash, bottom = tidy.removesuffix("%").partition("/")
     try:
         return float(top) / (float(bottom) if slash else 1) / (100 if tidy.endswith("%") else 1)
-    except (ValueError, ZeroDivisionError):
+    except (ValueError, ZeroDivisionError, TypeError):  # the last is Brython's, for an emoji
         return None
 
 

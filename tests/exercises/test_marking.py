@@ -159,6 +159,17 @@ def test_the_page_keeps_only_the_start_of_a_flood():
     assert printed["printed"].endswith("and more")
 
 
+def test_a_function_that_prints_in_the_page_borrows_nothing():
+    solution = (coding := find("2-many-results")()).code(coding.reference)
+    talkative = (
+        f"{solution}\nquiet = after_results\nafter_results = lambda *a: print(a) or quiet(*a)"
+    )
+    assert (
+        submit(coding.id, {"after_results": talkative})["parts"]["after_results"]["state"]
+        == "right"
+    )
+
+
 def test_an_exercise_that_cannot_vary_says_so():
     class Fixed(Calculation):
         id = "mine"

@@ -11,6 +11,7 @@ class CodeBox {
       find(button, this.root).onmousedown = (event) => event.preventDefault(); // keeps the keyboard up
       find(button, this.root).onclick = () => shiftLines(this.box, inwards);
     }
+    find(".wrap", this.root).onclick = ({ target }) => toggleWrapping(this.box, target);
     find(".start-again", this.root).onclick = () => this.startAgain();
     find(".run", this.root).onclick = () => this.run();
     find(".stop", this.root).onclick = () => this.stop();

@@ -1,4 +1,4 @@
-// Indenting in a plain text area. Tab is left alone, so that it still moves the focus.
+// Indenting and wrapping in a plain text area. Tab is left alone, so that it still moves the focus.
 const INDENT = "    ";
 
 function replaceSelection(area, text) {
@@ -22,6 +22,12 @@ function shiftLines(area, inwards) {
   replaceSelection(area, shifted);
   const caret = Math.max(from, end + shifted.length - lines.length);
   area.setSelectionRange(start === end ? caret : from, caret);
+}
+
+function toggleWrapping(area, button) {
+  const wraps = area.wrap === "off";
+  area.wrap = wraps ? "soft" : "off";
+  button.setAttribute("aria-pressed", wraps);
 }
 
 function indentNewLines(area) {

@@ -1,23 +1,35 @@
 // Where work is kept. Each box has an entry of its own, so that two tabs never undo each other.
 
+function connect() {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open("bayes-tutorial-homework");
+    request.onupgradeneeded = () => request.result.createObjectStore("work");
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
 // Lasts between visits, and has room for photos.
 class BrowserStore {
   lasts = true;
 
-  static open(owner) {
-    return new Promise((resolve, reject) => {
-      const request = indexedDB.open("bayes-tutorial-homework");
-      request.onupgradeneeded = () => request.result.createObjectStore("work");
-      request.onsuccess = () => resolve(new BrowserStore(owner, request.result));
-      request.onerror = () => reject(request.error);
-    });
+  static async open(owner) {
+    return new BrowserStore(owner, await connect());
   }
 
   constructor(owner, database) {
     Object.assign(this, { owner, database, range: IDBKeyRange.bound([owner], [owner, []]) });
   }
 
+  // A phone may drop the connection while another app is in front, such as the camera.
   transact(mode, act) {
+    return this.attempt(mode, act).catch(async () => {
+      this.database = await connect();
+      return this.attempt(mode, act);
+    });
+  }
+
+  attempt(mode, act) {
     return new Promise((resolve, reject) => {
       const transaction = this.database.transaction("work", mode);
       const request = act(transaction.objectStore("work"));
