@@ -74,6 +74,11 @@ class Grade:
         return self.statuses[0]
 
     @property
+    def is_final(self) -> bool:
+        """Whether nothing is left to do, so that the total may go to the platform."""
+        return self.status == GRADED and self.total is not None
+
+    @property
     def all_scores(self) -> list[Score]:
         return [*self.scores, *filter(None, [self.other])]
 
