@@ -7,7 +7,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from ..._support.wording import listed
+from .platforms.downloads import Timing
 from .roster import Student, caseless
+from .uploads import Upload
+
+__all__ = ["Owners", "Timing"]
 
 # A platform says `who` uploaded a file, before the name that the student gave it.
 PLATFORMS = {
@@ -24,7 +28,7 @@ SMALL_NUMBER = re.compile(r"\d\d?")  # as likely to count labs or weeks as to be
 
 
 class Owners:
-    def __init__(self, students: Sequence[Student]) -> None:
+    def __init__(self, students: Sequence[Student], uploads: Sequence[Upload] = ()) -> None:
         self.by_id = {caseless(form): each for each in students for form in (each.stem, each.id)}
         self.by_name: dict[str, set[Student]] = defaultdict(set)
         for student in students:
@@ -44,6 +48,12 @@ class Owners:
         if possible:
             raise ValueError(f"its name fits several ids: {listed(sorted(s.id for s in possible))}")
         raise ValueError("its name holds no id of the roster")
+
+    def timing(self, path: PurePosixPath) -> Timing:
+        return Timing()
+
+    def is_platforms_own(self, path: PurePosixPath) -> bool:
+        return re.fullmatch(r".+_\d{4}(-\d\d){5}\.txt", path.name) is not None
 
     def _clues(self, path: str) -> Iterator[set[Student]]:
         *folders, stem = path.split("/")

@@ -16,8 +16,16 @@ _UNSAFE = re.compile(
 
 @dataclass(frozen=True)
 class Student:
+    """After ``name`` comes what else the class list calls them, since a download may use that."""
+
     id: str
     name: str = ""
+    number: str = ""
+    """The school's student number."""
+    login: str = ""
+    email: str = ""
+    canvas_id: str = ""
+    moodle_participant: str = ""
 
     @property
     def stem(self) -> str:
@@ -34,16 +42,16 @@ def caseless(text: str) -> str:
     return unicodedata.normalize("NFC", text).casefold()
 
 
-def read_roster(path: Path) -> list[Student]:
+def read_roster(path: Path, id_column: str | None = None) -> list[Student]:
     """The ``id`` column as typed, with the names if there are any."""
-    table = read_columns(path, ["id"]).rename(columns=caseless)
+    table = read_columns(path, [id_column or "id"]).rename(columns=caseless)
     if not 0 < len(table) <= MOST_STUDENTS:
         raise ValueError(f"{path} lists {len(table):,} students: give 1 to {MOST_STUDENTS:,}")
     whole = table.filter(regex=r"^(student|((full|student)[ _]?)?name)$").iloc[:, :1]
     names = table.filter(regex=r"^((first|given|last|family)[ _]?|sur)name$")
     names = names if names.shape[1] > 1 else whole.join(names)
     students, first_lines = [], dict[str, int]()
-    for line, typed, parts in zip(table.index, table["id"], names.to_numpy(), strict=True):
+    for line, typed, parts in zip(table.index, table[caseless(id_column or "id")], names.to_numpy(), strict=True):
         student, place = Student(typed, " ".join(parts).strip()), f"{path}, line {line}"
         if not typed:
             raise ValueError(f"{place}: the id is empty. Fill it in, or delete the row")
@@ -59,3 +67,9 @@ def read_roster(path: Path) -> list[Student]:
             raise ValueError(f"{place}: the id {typed!r} is on line {first} too, letter case aside")
         students.append(student)
     return students
+
+
+def updated(known: list[Student], roster: list[Student]) -> tuple[list[Student], list[Student]]:
+    """The known students with what a newer class list says of them, and those who are new."""
+    ids = {caseless(student.id) for student in known}
+    return known, [student for student in roster if caseless(student.id) not in ids]

@@ -1,0 +1,1 @@
+"""What each learning platform exports and takes back, in a module for each."""
