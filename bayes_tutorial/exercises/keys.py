@@ -86,10 +86,20 @@ class AnswerKey:
     def _agrees(self, answer: Any, target: Any) -> bool:
         if not isinstance(self.right, float):
             return bool(answer == target)
-        two_digits = abs(target) < 10 and math.isclose(answer, _rounded(target, 2))
-        # Exactly half way, people round up, and binary floats go either way.
-        half_up = abs(target) < 10 and math.isclose(answer, _rounded(target * (1 + 1e-9), 2))
-        return two_digits or half_up or math.isclose(answer, target, rel_tol=self.tolerance)
+        is_rounded = any(math.isclose(answer, short) for short in _short_forms(target))
+        return is_rounded or math.isclose(answer, target, rel_tol=self.tolerance)
+
+    def ranges(self, target: float) -> list[tuple[float, float]]:
+        """The numbers that pass for the right answer or for a mistake, for a platform to mark by.
+
+        >>> AnswerKey("p", "", 0.125, [], [], 0.02).ranges(0.125)
+        [(0.1225, 0.12755102040816327), (0.12, 0.12), (0.13, 0.13)]
+        """
+        if not isinstance(self.right, float):
+            return [(target, target)]
+        # The tolerance is a share of the larger of the two numbers, as in math.isclose.
+        low, high = sorted([target * (1 - self.tolerance), target / (1 - self.tolerance)])
+        return [(low, high), *((x, x) for x in _short_forms(target) if not low <= x <= high)]
 
     def _near_miss(self, answer: Any) -> str:
         if self.options:
@@ -226,6 +236,13 @@ def _unreadable(reason: object) -> Verdict:
 
 def _fits_a_float(number: float) -> bool:
     return isinstance(number, float) or abs(number) < 1e308
+
+
+def _short_forms(target: float) -> list[float]:
+    """Below 10, two significant digits pass, whatever the tolerance."""
+    # Exactly half way, people round up, and binary floats go either way.
+    forms = {_rounded(target, 2), _rounded(target * (1 + 1e-9), 2)}
+    return sorted(forms) if abs(target) < 10 else []
 
 
 def _rounded(value: float, digits: int) -> float:

@@ -20,6 +20,7 @@ PLACE = re.compile(f"{OPEN}[0-9]+{CLOSE}")
 INLINE = '<span class="math inline">{}</span>'
 # A div would end its paragraph. A wide formula scrolls, so the keyboard must reach it.
 DISPLAYED = '<span class="math block" style="display: block" tabindex="0">{}</span>'
+INLINE_TEX, DISPLAYED_TEX = r"\({}\)", "$${}$$"
 
 
 class TooIntricate(Exception):
@@ -27,19 +28,23 @@ class TooIntricate(Exception):
 
 
 @lru_cache(maxsize=256)
-def as_html(markdown: str) -> Markup:
-    """Markdown with maths. HTML, links and pictures in it stay text, as does all past a limit."""
+def as_html(markdown: str, keep_tex: bool = False) -> Markup:
+    """Markdown with maths. HTML, links and pictures in it stay text, as does all past a limit.
+
+    The maths is MathML, or with ``keep_tex`` it is left for a site's own MathJax to draw.
+    """
     try:
-        return Markup(_rendered(markdown))
+        return Markup(_rendered(markdown, keep_tex))
     except TooIntricate:
         return Markup('<pre class="as-typed">{}</pre>').format(markdown)
 
 
-def _rendered(markdown: str) -> str:
+def _rendered(markdown: str, keep_tex: bool) -> str:
     if len(markdown) > LONGEST_TEXT:
         raise TooIntricate
     text, formulas = _with_places(markdown.replace(OPEN, "").replace(CLOSE, ""))
-    env = {"formulas": formulas, "steps": STEPS_PER_LINE * (text.count("\n") + 10)}
+    steps = STEPS_PER_LINE * (text.count("\n") + 10)
+    env = {"formulas": formulas, "steps": steps, "keep_tex": keep_tex}
     tokens = _MARKDOWN.parse(text, env)
     if any(child.level > DEEPEST_MARKUP for token in tokens for child in token.children or []):
         raise TooIntricate
@@ -66,6 +71,8 @@ def _text_with_maths(_: Any, tokens: list[Token], index: int, options: Any, env:
         source, span = env["formulas"].pop(place[0])
         if not (mathml := as_mathml(span.latex, span.display)):
             return f'<code class="as-typed">{escape(source)}</code>'
+        if env["keep_tex"]:
+            return (DISPLAYED_TEX if span.display else INLINE_TEX).format(escape(span.latex))
         return (DISPLAYED if span.display else INLINE).format(mathml)
 
     return PLACE.sub(drawn, str(escape(tokens[index].content)))

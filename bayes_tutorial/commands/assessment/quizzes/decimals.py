@@ -1,0 +1,82 @@
+"""Write out the numbers that a key accepts, for a box that compares only text."""
+
+import math
+from collections.abc import Iterable, Iterator
+from decimal import ROUND_CEILING, Context, Decimal
+
+from ....exercises.keys import AnswerKey
+
+USUAL_DIGITS, ALL_DIGITS = 3, 15
+# With one digit more than was asked for, this covers the whole of the usual tolerance.
+MOST_LONGER_NUMBERS = 101
+
+
+def digits_needed(keys: Iterable[AnswerKey]) -> int:
+    """The significant digits at which rounding never makes a right answer wrong."""
+    tolerances = [key.tolerance for key in keys if isinstance(key.right, float)]
+    if (tightest := min(tolerances, default=1)) == 0:
+        return ALL_DIGITS
+    digits = math.ceil(round(math.log10(5 / tightest), 9))
+    return min(max(digits, USUAL_DIGITS), ALL_DIGITS)
+
+
+def model_answer(key: AnswerKey) -> str:
+    """The right number, as short as a student is asked to give it."""
+    short = f"{key.right:.{digits_needed([key])}g}"
+    return _plain(Decimal(short if key.accepts(float(short)) else repr(key.right)))
+
+
+def spellings(key: AnswerKey, digits: int) -> list[str]:
+    """Right answers as students who were asked for ``digits`` would type them, the model first."""
+    right = Decimal(repr(key.right))
+    own_digits = digits_needed([key])
+    asked_for = [Decimal(model_answer(key)), *_accepted(key, own_digits)]
+    nearest = sorted(_accepted(key, own_digits + 1), key=lambda number: abs(number - right))
+    unrounded = [Context(prec=more).plus(right) for more in range(own_digits, ALL_DIGITS + 1)]
+    texts = [text for number in asked_for for text in _with_zeros(number, digits + 1)]
+    texts += [text.replace("0.", ".", 1) for text in texts if text.lstrip("-").startswith("0.")]
+    texts += [text for number in asked_for for text in _with_exponent(number)]
+    texts += map(_plain, [*nearest[:MOST_LONGER_NUMBERS], *unrounded, right])
+    texts += _with_zeros(Context(prec=digits).plus(right), digits)
+    return [text for text in dict.fromkeys(texts) if key.mark(text).is_right]
+
+
+def _accepted(key: AnswerKey, digits: int) -> Iterator[Decimal]:
+    """Every number of so many significant digits in the key's ranges."""
+    context = Context(prec=digits, rounding=ROUND_CEILING)
+    for low, high in key.ranges(key.right):
+        # One step beyond each end, which binary floats blur. The key has the last word.
+        number = context.plus(Decimal(repr(low)))
+        number = context.next_minus(number) if low else number
+        while True:
+            if key.accepts(float(number)):
+                yield number
+            if number >= Decimal(repr(high)):
+                break
+            number = context.next_plus(number)
+
+
+def _plain(number: Decimal) -> str:
+    return f"{number.normalize() + 0:f}"
+
+
+def _with_zeros(number: Decimal, most_digits: int) -> list[str]:
+    """
+    >>> _with_zeros(Decimal("0.25"), 4), _with_zeros(Decimal(20), 3)
+    (['0.25', '0.250', '0.2500'], ['20', '20.0'])
+    """
+    shortest = _plain(number)
+    fewest, most = len(shortest.partition(".")[2]), most_digits - 1 - number.adjusted()
+    return [shortest, *(f"{number:.{places}f}" for places in range(fewest + 1, most + 1))]
+
+
+def _with_exponent(number: Decimal) -> list[str]:
+    """Only where a calculator would show one.
+
+    >>> _with_exponent(Decimal("0.0000125")), _with_exponent(Decimal("0.125"))
+    (['1.25e-5', '1.25e-05'], [])
+    """
+    if -3 <= (power := number.adjusted()) < 6:
+        return []
+    mantissa = _plain(number.scaleb(-power))
+    return [f"{mantissa}e{power}", f"{mantissa}e{power:+03}"]
