@@ -30,6 +30,8 @@ class Exercise:
     question: ClassVar[str]
     hint: ClassVar[str]
     solution: ClassVar[str]
+    needs_computer: ClassVar[bool] = False
+    """Whether it rests on data or results that only a computer has, so that paper won't do."""
 
     def __init__(self, **numbers: Any) -> None:
         self.numbers = {name: each.book for name, each in self.members(Given).items()} | numbers

@@ -25,9 +25,10 @@ WARNING = (
 def new_folder(folder: Path, files: Iterable[Path]) -> Iterator[Path]:
     """A draft for ``files``, which becomes ``folder`` in one step once it is whole."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        is_course = (folder / "course.json").exists()
         raise ValueError(
-            f"{folder} already exists, and is left as it is. Choose another --out, "
-            "or pass --add to enrol more students in a course"
+            f"{folder} already exists, and is left as it is. Choose another --out"
+            + ", or pass --add to enrol more students in a course" * is_course
         )
     if (target := folder.resolve()) == Path.cwd():
         raise ValueError("--out must name a new folder, and not the one that you are in")

@@ -686,6 +686,7 @@ class Lab(Calculation):
     """The classic lab on two features. A subclass has the data, and the givens declared here."""
 
     difficulty = "medium"
+    needs_computer = True
     hint = """
         Pass `priors="equal"`, since the default is the training set's own shares. The setting
         `"diagonal"` drops the correlation. A fitted model has `with_priors` and `with_loss`, and
@@ -1011,6 +1012,7 @@ class PenguinLab(Lab):
 class LabReport(Written):
     id = "10-lab-report"
     title = "The lab report"
+    needs_computer = True
     difficulty = "medium"
     kind = "interpret"
     question = r"""
