@@ -104,6 +104,19 @@ def test_only_photos_are_graded_once_they_are_marked(room, by_exercise):
     assert outcome(room.grade()["a"]) == ("graded", "4")
 
 
+def test_extra_points_need_no_other_work_and_never_pass_the_most(room):
+    filed(room, room.handout("a"))
+    most = room.grades()["a"]["max_score"]
+    rows = [["id", "exercise", "mark"], ["a", NUMERIC, 2], ["a", "other-work", most]]
+    assert outcome(room.add_marks(*rows)["a"]) == ("graded", most)
+
+
+def test_marks_that_wait_to_be_saved_are_pointed_out(room):
+    (room.course / "marks-waiting.json").write_text("[]")
+    filed(room, room.handout("a"))
+    assert "don't count yet" in room.result.output
+
+
 def test_a_platforms_receipt_is_no_work(room):
     room.submit("Week 1_a_attempt_2027-01-04-10-00-00_a.ipynb", room.handout("a"))
     (room.inbox / "Week 1_a_attempt_2027-01-04-10-00-00.txt").write_text("Name: a")

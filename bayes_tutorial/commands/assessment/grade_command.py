@@ -55,6 +55,7 @@ def grade(
     with needing("grading"):
         from .batch import run_batch
         from .folder import Course
+        from .marking.desk import WAITING_FILE
         from .marks import Marks
         from .reports import write_reports
         from .running.executor import Executor
@@ -77,6 +78,10 @@ def grade(
     click.echo(f"Wrote {folder / 'grades.csv'}, and a page each in {folder / 'feedback'}.")
     if summary.set_aside:
         click.echo(f"The gradebook had been edited, and that copy is now {summary.set_aside}.")
+    if (folder / WAITING_FILE).exists():
+        click.echo(
+            f"Some marks could not be saved, and don't count yet: run `bayes-tutorial mark {folder}`."
+        )
     if summary.not_run:
         click.echo(
             f"Some answers of {counted(summary.not_run, 'student')} have no usable record, and "

@@ -169,11 +169,12 @@ def _is_doubtful(verdict: Verdict) -> bool:
 def _other_work(
     student: Student, scores: list[Score], attempts: list[Attempt], marks: Marks
 ) -> Score | None:
-    if not (written := _writing(OTHER_WORK, attempts)):
+    written = _writing(OTHER_WORK, attempts)
+    if not written and marks.of(student.id, OTHER_WORK, None).points is None:
         return None
     most = sum(score.task.points for score in scores)
     task = Task(OTHER_WORK, OTHER_TITLE, OTHER_QUESTION, "", [], {OTHER_CRITERION: most})
-    entry = Entry.of(student.id, OTHER_WORK, task.points, written)
+    entry = Entry.of(student.id, OTHER_WORK, task.points, written) if written else None
     # A marker who has marked each blank exercise has seen it. Otherwise any file needs a look.
     if blanks := [score for score in scores if score.is_blank]:
         must_be_seen = any(score.mark.points is None for score in blanks)

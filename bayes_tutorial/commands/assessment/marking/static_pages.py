@@ -8,18 +8,11 @@ from typing import IO, Any
 from markupsafe import Markup
 
 from ..folder import Course
-from ..marks import Marks
 from ..pages import TEMPLATES, write_page
-from ..scoring import Grade, grade_of
+from ..scoring import Grade
 from ..statuses import OTHER_WORK
 
 BLOCK = 2**16
-
-
-def write_marking_pages(course: Course, marks: Marks) -> None:
-    with marking_pages(course) as add:
-        for student in course.students:
-            add(grade_of(course, student, marks))
 
 
 @contextmanager
