@@ -107,6 +107,7 @@ def _simple(text: str) -> float | None:
 
 def _tidy(text: str) -> str:
     """With one sign for each meaning, and without what people put around an answer."""
+    text = "".join(map(_narrow, text))
     if re.search(rf"\d\s*{FRACTION}", text):
         raise ValueError(TEXTS["mixed"])
     text = re.sub(FRACTION, lambda match: f"({match[0]})", text)
@@ -121,6 +122,14 @@ def _tidy(text: str) -> str:
     if re.search(r"[0-9%] \(|\.[0-9]*\([0-9]+\)", text):
         raise ValueError(TEXTS["product"])  # 0.25 (25%) is a remark, and 0.1(6) may recur
     return text.replace(" ", "") if SPACED.fullmatch(text) else text.replace("·", "*")
+
+
+def _narrow(character: str) -> str:
+    """Brython's ``re`` fails past U+FFFF, where the emoji are, and the italic 𝜋 of Word."""
+    if ord(character) <= 0xFFFF:
+        return character
+    plain = unicodedata.normalize("NFKC", character)
+    return plain if all(ord(each) <= 0xFFFF for each in plain) else "?"
 
 
 def _without_commas(text: str) -> list[str]:

@@ -56,6 +56,7 @@ class Homework:
 
     def text(self, exercise):
         area = self.question(exercise).locator("textarea.text")
+        area.wait_for(state="attached")
         if not area.is_visible():
             self.question(exercise).locator("summary").click()
         return area

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import random
+import re
 from datetime import datetime
 
 import pytest
@@ -401,7 +402,7 @@ def test_the_code_box_indents_and_lets_the_keyboard_go(ada):
     expect(ada.code(CODE)).to_have_value("    def f():\n        x = 1\n    return x")
     ada.press("Start again")
     ada.press("Replace")
-    assert "def after_results(" in ada.code(CODE).input_value()
+    expect(ada.code(CODE)).to_have_value(re.compile("def after_results"))
     is_wider = "area => area.scrollWidth > area.clientWidth"
     assert ada.code(CODE).evaluate(is_wider)
     ada.press("Wrap lines")

@@ -9,7 +9,8 @@ def test_arithmetic_saved_by_an_earlier_visit_is_read_and_shown(new_page, site):
     saved = '{"word": "7.05×10⁻²", "posterior": "ln(e)/8"}'
     (page := new_page()).add_init_script(f"localStorage['bayes-tutorial:2-junk-mail'] = '{saved}'")
     page.goto(site + PAGE)
-    assert press_check(box := form(page, "2-junk-mail"))[0] == "Right."
+    box = form(page, "2-junk-mail")
+    assert press_check(box)[0] == "Right."
     readings = box.locator(".bayes-reading")
     expect(readings).to_have_text(["Read as 0.0705.", "Read as 0.125."])
     box.locator("[name=posterior]").fill("1/9")

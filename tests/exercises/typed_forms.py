@@ -34,7 +34,7 @@ VALUES = {
     float(5 + mpmath.log(3)): ["5+ln(9)/2", "5 + ln3"],
     float(mpmath.ncdf(-0.545)): ["Phi(-0.545)", "Φ(−0.545)", "1-PHI(0.545)"],
     float(mpmath.ncdf(-7)): ["Φ(-7)"],
-    float(mpmath.npdf(1)): ["exp(-1/2)/sqrt(2pi)", "e^(-0.5)/√(2π)", "1/√(2*PI*e)"],
+    float(mpmath.npdf(1)): ["exp(-1/2)/sqrt(2pi)", "1/√(2𝜋*𝑒)", "e^(-0.5)/√(2π)", "1/√(2*PI*e)"],
 }
 REFUSALS = {
     "ln, log10 or log2": ["log(10)", "LOG 2"],
