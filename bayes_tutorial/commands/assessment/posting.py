@@ -38,6 +38,8 @@ def _sentences(course: Course, assignment: Assignment, written: int, again: bool
         if any(issubclass(each, Coding) for each in assignment.exercises):
             yield _hosting(course)
         yield f"For a lab in Jupyter, give each student their own notebook from {handouts}."
+    if again and (course.folder / "grades.csv").exists():
+        yield f'Run `bayes-tutorial grade "{course.folder}"` to bring the grades up to date.'
     yield f"Keep the rest of {course.folder} private: it holds the answers, and grading needs it."
 
 

@@ -18,7 +18,7 @@ from ....exercises.keys import AnswerKey
 from ..assignment import Assignment
 from ..folder import Task, tidy_points
 from . import texts
-from .decimals import digits_needed, model_answer, spellings
+from .decimals import model_answer, spellings
 from .documents import document
 from .pools import Pool, feedback_on, parts
 
@@ -124,7 +124,7 @@ def _item(task: Task, kind: str) -> Item:
         answers = {name: _choices(key, ids) for name, key in named.items()}
     else:
         boxes = [_blank(name, key) for name, key in named.items()]
-        answers = {name: _typed(key, digits_needed(keys), ids) for name, key in named.items()}
+        answers = {name: _typed(key, ids) for name, key in named.items()}
     text = texts.statement(task, boxes, compares_text=True)
     return Item(kind, text, solution, mistakes, answers)
 
@@ -148,8 +148,8 @@ def _choices(key: AnswerKey, ids: Iterator[int]) -> list[Answer]:
     ]
 
 
-def _typed(key: AnswerKey, digits: int, ids: Iterator[int]) -> list[Answer]:
-    right = [key.right] if key.options else spellings(key, digits)
+def _typed(key: AnswerKey, ids: Iterator[int]) -> list[Answer]:
+    right = [key.right] if key.options else spellings(key)
     return [Answer(next(ids), text, is_right=True) for text in right]
 
 

@@ -1,7 +1,7 @@
 """Write out the numbers that a key accepts, for a box that compares only text."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from decimal import ROUND_CEILING, Context, Decimal
 
 from ....exercises.keys import AnswerKey
@@ -11,33 +11,33 @@ USUAL_DIGITS, ALL_DIGITS = 3, 15
 MOST_LONGER_NUMBERS = 101
 
 
-def digits_needed(keys: Iterable[AnswerKey]) -> int:
+def digits_needed(key: AnswerKey) -> int:
     """The significant digits at which rounding never makes a right answer wrong."""
-    tolerances = [key.tolerance for key in keys if isinstance(key.right, float)]
-    if (tightest := min(tolerances, default=1)) == 0:
+    if key.tolerance == 0:
         return ALL_DIGITS
-    digits = math.ceil(round(math.log10(5 / tightest), 9))
+    digits = math.ceil(round(math.log10(5 / key.tolerance), 9))
     return min(max(digits, USUAL_DIGITS), ALL_DIGITS)
 
 
 def model_answer(key: AnswerKey) -> str:
     """The right number, as short as a student is asked to give it."""
-    short = f"{key.right:.{digits_needed([key])}g}"
+    short = f"{key.right:.{digits_needed(key)}g}"
     return _plain(Decimal(short if key.accepts(float(short)) else repr(key.right)))
 
 
-def spellings(key: AnswerKey, digits: int) -> list[str]:
-    """Right answers as students who were asked for ``digits`` would type them, the model first."""
-    right = Decimal(repr(key.right))
-    own_digits = digits_needed([key])
-    asked_for = [Decimal(model_answer(key)), *_accepted(key, own_digits)]
-    nearest = sorted(_accepted(key, own_digits + 1), key=lambda number: abs(number - right))
-    unrounded = [Context(prec=more).plus(right) for more in range(own_digits, ALL_DIGITS + 1)]
-    texts = [text for number in asked_for for text in _with_zeros(number, digits + 1)]
+def spellings(key: AnswerKey) -> list[str]:
+    """Right answers as students would type them when told how to round, the model first."""
+    right, digits = Decimal(repr(key.right)), digits_needed(key)
+    asked_for = [Decimal(model_answer(key)), *_accepted(key, digits)]
+    nearest = sorted(_accepted(key, digits + 1), key=lambda number: abs(number - right))
+    unrounded = [Context(prec=more).plus(right) for more in range(digits, ALL_DIGITS + 1)]
+    # An exact 2.5 is typed with a zero or two, and never with fourteen.
+    padded = USUAL_DIGITS + 1 if digits == ALL_DIGITS else digits + 1
+    texts = [text for number in asked_for for text in _with_zeros(number, padded)]
     texts += [text.replace("0.", ".", 1) for text in texts if text.lstrip("-").startswith("0.")]
     texts += [text for number in asked_for for text in _with_exponent(number)]
-    texts += map(_plain, [*nearest[:MOST_LONGER_NUMBERS], *unrounded, right])
-    texts += _with_zeros(Context(prec=digits).plus(right), digits)
+    longer = [*nearest[:MOST_LONGER_NUMBERS], *unrounded, right]
+    texts += [text for number in longer for text in _with_zeros(number, padded)]
     return [text for text in dict.fromkeys(texts) if key.mark(text).is_right]
 
 

@@ -13,16 +13,16 @@ from .decimals import ALL_DIGITS, digits_needed
 from .pools import known_mistakes, parts
 
 TEXTS = {
-    "at least": "Give at least {digits} significant digits, unless the answer is a whole number.",
-    "just": "Round to {digits} significant digits, unless the answer is a whole number.",
-    "exact": "Give each number exactly.",
+    "at least": "Give at least {digits} significant digits.",
+    "just": "Round to {digits} significant digits.",
+    "exact": "Give the exact value.",
     "decimals": "Type only the number, with no fraction, unit, space or % sign.",
     "type one": "Type one of these: {options}.",
     "if you got": "If you got about {wrong}:",
     "if you chose": "If you chose “{wrong}”:",
     "part": "Part {number}.",
     "rubric": "Rubric",
-    "variant": "{question}, variant {number}",
+    "variant": "{question} (variant {number})",
     "introduction": "Introduction",
 }
 # Neither platform gives a plain table any lines or padding.
@@ -46,18 +46,25 @@ def statement(task: Task, boxes: Sequence[str] = (), compares_text: bool = False
     text = Markup("<p><strong>{}</strong></p>\n{}").format(task.title, html(task.prompt))
     if not (keys := parts(task)):
         return text
+    roundings = [_how_to_round(key, compares_text) for key in keys]
+    shared = {rounding for key, rounding in zip(keys, roundings, strict=True) if not key.options}
+    is_shared = len(shared) == 1
     lines = [
-        Markup("{} {}").format(inline(key.label), box) for key, box in zip(keys, boxes, strict=True)
+        Markup("{} {} {}").format(inline(key.label), box, "" if is_shared else rounding).strip()
+        for key, box, rounding in zip(keys, boxes, roundings, strict=True)
     ]
     text += _list(lines, "ol") if len(lines) > 1 else Markup("<p>{}</p>").format(lines[0])
     if not all(key.options for key in keys):
-        advice = _how_to_round(keys, compares_text), TEXTS["decimals"]
-        text += Markup("<p><em>{} {}</em></p>").format(*advice)
+        advice = " ".join([*(shared if is_shared else []), TEXTS["decimals"]]).strip()
+        text += Markup("<p><em>{}</em></p>").format(advice)
     return text
 
 
-def _how_to_round(keys: list[AnswerKey], compares_text: bool) -> str:
-    if (digits := digits_needed(keys)) == ALL_DIGITS:
+def _how_to_round(key: AnswerKey, compares_text: bool) -> str:
+    """Nothing for a choice, or for a count, which is exact."""
+    if not isinstance(key.right, float):
+        return ""
+    if (digits := digits_needed(key)) == ALL_DIGITS:
         return TEXTS["exact"]
     return TEXTS["just" if compares_text else "at least"].format(digits=digits)
 

@@ -7,6 +7,7 @@ from ...._support.wording import counted, listed
 from ....exercises import Coding
 from ..assignment import Assignment
 from ..folder import tidy_points
+from ..rules import Rules
 from ..unfinished import new_folder
 from . import canvas, moodle
 from .pools import Pool, deal_pools
@@ -37,3 +38,7 @@ def _summary(file: Path, assignment: Assignment, pools: list[Pool]) -> Iterator[
         yield f"  {pool.name}: {points}, {variants}{marking}"
     if code := [each.id for each in assignment.exercises if issubclass(each, Coding)]:
         yield f"Left out, since a quiz can't run code: {listed(code, most=len(code))}."
+    if labs := [e.id for e in assignment.exercises if e.needs_computer and e.id not in code]:
+        yield f"Students will need Python beside the quiz for {listed(labs, most=len(labs))}."
+    if assignment.rules and assignment.rules != Rules():
+        yield "The rules on late work and attempts are left out: the platform's own apply."
