@@ -8,6 +8,7 @@ import click
 from .assessment.assign_command import assign
 from .assessment.exercises_command import exercises
 from .assessment.grade_command import grade
+from .assessment.hand_back_command import hand_back
 from .assessment.mark_command import mark
 from .assessment.new_assignment_command import new_assignment
 from .classify.command import classify as classify_command
@@ -28,7 +29,8 @@ class Commands(click.Group):
 
 
 @click.group(
-    cls=Commands, commands=[start, classify_command, exercises, new_assignment, assign, grade, mark]
+    cls=Commands,
+    commands=[start, classify_command, exercises, new_assignment, assign, grade, mark, hand_back],
 )
 @click.version_option(package_name="bayes-tutorial")
 def main() -> None:
