@@ -15,7 +15,8 @@ from .folder import Course
 from .handout_notebook import handout
 from .homework import write_homework
 from .pages import TEMPLATES
-from .roster import Student, caseless
+from .pairing import updated
+from .roster import Student
 from .unfinished import draft_for, new_folder
 from .variants import Dealer
 
@@ -35,22 +36,25 @@ def create_course(folder: Path, assignment: Assignment, students: list[Student])
 
 
 def add_students(course: Course, assignment: Assignment, roster: list[Student]) -> list[Student]:
-    """Enrol those of the roster who are new, and take over a new title, date, opening or book.
+    """Enrol those of the roster who are new, and take over a new title, date, rule or book.
 
     Nobody else's notebook or key changes.
     """
     _check_same_questions(course, assignment)
+    if course.format == 1 and assignment.rules not in (None, course.rules):
+        raise ValueError(
+            f"{course.folder} began in an earlier release, and takes no late_penalty or attempt"
+        )
     with course.locked():
         course = _with_settings(Course.open(course.folder), assignment)
-        known = {caseless(student.id) for student in course.students}
-        new = [student for student in roster if caseless(student.id) not in known]
+        known, new = updated(course.students, roster)
         dealer = Dealer(course.seed)
         for task in (task for student in course.students for task in course.tasks(student)):
             dealer.remember(task.id, task.keys)
         with draft_for(course.folder / "additions", files := list(_files(new))) as place:
             _write_students(replace(course, folder=place), assignment, new, dealer)
             _move(files, place, course.folder)
-        course = replace(course, students=[*course.students, *new])
+        course = replace(course, students=[*known, *new])
         course.save()
         if course.format > 1:
             write_homework(course)
@@ -69,6 +73,7 @@ def _with_settings(course: Course, assignment: Assignment) -> Course:
         introduction=assignment.introduction,
         book=assignment.book or course.book,
         questions=assignment.questions,
+        rules=assignment.rules or course.rules,
     )
 
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from ...exercises import Exercise
 from .folder import tidy_points
+from .rules import Rules
 
 DEFAULT_TITLE = "Assignment"
 
@@ -22,6 +23,8 @@ class Assignment:
     introduction: str = ""
     book: str = ""
     questions: list[dict[str, Any]] = field(default_factory=list)
+    rules: Rules | None = None
+    """None leaves a course's rules as they are."""
 
     @property
     def points(self) -> dict[str, float]:

@@ -12,12 +12,15 @@ from ...exercises.templates import fields
 from .assignment import DEFAULT_TITLE, Assignment, book_address
 from .own_questions import OWN_QUESTION, own_question
 from .rewording import reworded
+from .rules import LATEST, PENALTY_FORMS, read_rules
 from .selection import check_id, check_points, known_exercises
 from .toml_text import NUMBER, TEXT, Form, at, check_table, read_toml
 
 SETTINGS = {
     "title": TEXT,
     "due": Form("a date such as 2027-03-12, or 2027-03-12 18:00:00", (date, datetime, str)),
+    "late_penalty": Form(PENALTY_FORMS, (str,)),
+    "attempt": Form("'latest' or 'best'", (str,)),
     "introduction": TEXT,
     "book": TEXT,
     "hints": Form("true or false, without quotes", (bool,)),
@@ -39,6 +42,9 @@ def read_assignment(path: Path, own: Path | None = None) -> Assignment:
         check_table(table, SETTINGS)
         if not table.get("question"):
             raise ValueError("it has no questions. Start each with a line [[question]]")
+        rules = read_rules(table.get("attempt", LATEST), table.get("late_penalty", ""))
+        if rules.penalty and "due" not in table:
+            raise ValueError("late_penalty needs a due date. Add a line such as due = 2027-03-12")
         return Assignment(
             exercises_of(table["question"], known),
             title=" ".join(table.get("title", "").split()) or DEFAULT_TITLE,
@@ -47,6 +53,7 @@ def read_assignment(path: Path, own: Path | None = None) -> Assignment:
             introduction=table.get("introduction", "").strip(),
             book=book_address(table["book"]) if table.get("book") else "",
             questions=table["question"],
+            rules=rules,
         )
 
 

@@ -2,19 +2,23 @@
 
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 
 import psutil
 from joblib import cpu_count
 from tqdm import tqdm
 
+from .arrivals import Arrival, with_history
 from .attempts import try_upload
 from .folder import Course
+from .marks import Marks
 from .owners import Owners
 from .results import merged, store_attempts, stored_attempts
 from .roster import Student
 from .running.executor import Executor
 from .running.supervisor import Limits
+from .scoring import grade_of
 from .unmatched import Unmatched, batch_under_way, unmatched_of
 from .uploads import Upload, uploads_in
 
@@ -32,12 +36,22 @@ def run_batch(
 
     def take_in(student: Student, files: list[Upload]) -> None:
         tasks, earlier = course.tasks(student), stored_attempts(course, student)
-        own = [each for each in files if not each.is_receipt] or files[:1]
+        own = [
+            each for each in files if not owners.is_platforms_own(_as_uploaded(owners, each))
+        ] or files[:1]
         new = [try_upload(each, tasks, [] if rerun else earlier, executor, verify) for each in own]
-        store_attempts(course, student, merged(earlier, new, uploads[0].source, seen))
+        if course.format == 1:
+            store_attempts(course, student, merged(earlier, new, uploads[0].source, seen))
+            return
+        timings = [owners.timing(_as_uploaded(owners, each)) for each in own]
+        grade = grade_of(course, student, marks) if new and marks.entered else None
+        new = [arrival.of(*pair, grade, earlier) for pair in zip(new, timings, strict=True)]
+        store_attempts(course, student, with_history(earlier, new, uploads[0].source, seen))
 
-    with uploads_in(source) as uploads:
-        owned, unmatched = _sorted_by_owner(course, uploads)
+    marks, arrival = Marks(course), Arrival.now(source)
+    with uploads_in(source, [student.name for student in course.students]) as uploads:
+        owners = Owners(course.students, uploads)
+        owned, unmatched = _sorted_by_owner(owners, uploads)
         seen = {upload.digest for upload in uploads}
         with batch_under_way(course, uploads[0].source, seen, unmatched):
             pool = ThreadPoolExecutor(jobs or jobs_that_fit(executor.limits))
@@ -57,12 +71,22 @@ def jobs_that_fit(limits: Limits) -> int:
 
 
 def _sorted_by_owner(
-    course: Course, uploads: list[Upload]
+    owners: Owners, uploads: list[Upload]
 ) -> tuple[dict[Student, list[Upload]], list[Unmatched]]:
-    owners, owned, unmatched = Owners(course.students), defaultdict(list), []
+    owned, unmatched = defaultdict(list), []
     for upload in uploads:
         try:
-            owned[owners.of(upload.name)].append(upload)
+            owned[owners.of(_as_uploaded(owners, upload))].append(upload)
         except ValueError as error:
-            unmatched.append(unmatched_of(upload, str(error)))
+            if not owners.is_platforms_own(upload.name):
+                unmatched.append(unmatched_of(upload, str(error)))
     return owned, unmatched
+
+
+def _as_uploaded(owners: Owners, upload: Upload) -> PurePosixPath:
+    """Inside a student's zip the names are the student's, and could claim any owner or time."""
+    for path in upload.enclosing_zips:
+        with suppress(ValueError):
+            owners.of(path)
+            return path
+    return upload.name

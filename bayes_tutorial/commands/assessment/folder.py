@@ -15,6 +15,7 @@ from ...exercises.keys import FunctionKey, Key, restore
 from ...files.writing import replacing
 from .handouts import question
 from .roster import Student
+from .rules import Rules
 from .unfinished import was_interrupted
 
 FORMAT = 2
@@ -76,6 +77,8 @@ class Course:
     """The assignment file's questions, answers included, to set them again for a late student."""
     format: int = FORMAT
     """A course keeps the format that it began in. Format 1 has no homework page."""
+    rules: Rules = field(default_factory=Rules)
+    """For late work and resubmissions. Format 1 heeds none."""
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -86,7 +89,8 @@ class Course:
         with read_json(path) as stored:
             if (version := stored["format"]) in range(1, FORMAT + 1):
                 students = [Student(**each) for each in stored.pop("students")]
-                return cls(folder, students=students, **stored)
+                rules = Rules(**stored.pop("rules", {}))
+                return cls(folder, students=students, rules=rules, **stored)
         raise ValueError(
             f"{folder} has format {version}, and this release reads formats 1 to {FORMAT}: "
             "upgrade bayes-tutorial"
@@ -101,6 +105,7 @@ class Course:
         stored = {name: value for name, value in asdict(self).items() if name != "folder"}
         if self.format == 1:
             stored = {name: stored[name] for name in FIELDS_OF_FORMAT_1}
+            stored["students"] = [{"id": each.id, "name": each.name} for each in self.students]
         write_json(self.folder / "course.json", stored)
 
     def path(self, part: str, student: Student, suffix: str) -> Path:

@@ -88,6 +88,18 @@ def grade(
             "were not run. Mark them by hand, or grade again where there is a sandbox. "
             f"{executor.obstacle or ''}".strip()
         )
+    if summary.late:
+        click.echo(f"The work of {counted(summary.late, 'student')} is late.")
+    if summary.untimed:
+        click.echo(
+            f"No time is known for {counted(summary.untimed, 'student')}, so no points are "
+            "taken off. To take some, add a row late-penalty to marks.csv."
+        )
+    if summary.undecided:
+        click.echo(
+            f"For {counted(summary.undecided, 'student')}, fill in the row which-file or "
+            "late-penalty of marks.csv, and run this again."
+        )
     if summary.identical:
         click.echo(f"Some answers are identical: see {folder / 'identical.html'}.")
     if summary.unmarked:

@@ -16,13 +16,13 @@ from ...exercises.typed_answers import read_number
 from ...files import read_columns, unescape, write_table
 from ...files.opening import read_grids
 from .folder import Course
-from .statuses import OTHER_WORK
+from .statuses import LATE_PENALTY, OTHER_WORK, WHICH_FILE
 from .work import WrittenAnswer
 
 NEEDED = ["id", "exercise", "mark"]
 COLUMNS = [*NEEDED, "out_of", "comment", "answer", "ref"]
 TICKED = "rubric_items"
-EXCERPT = 1000
+EXCERPT, MOST_VERSIONS = 1000, 1000
 WITHDRAWN = "(Withdrawn, so this row does not count.)"
 # No arithmetic: 3/4 may mean three points or three quarters of one, and 1-2 may be a range.
 PLAIN_NUMBER = re.compile(r"\+?[\d.,。]+([eE][+-]?\d+)?|[¼-¾⅐-⅞]")
@@ -65,6 +65,9 @@ class Marks:
     def __init__(self, course: Course) -> None:
         self.course, self.path = course, course.folder / "marks.csv"
         self.out_of = course.points | {OTHER_WORK: round(sum(course.points.values()), 6)}
+        if course.format > 1:
+            decisions = {WHICH_FILE: MOST_VERSIONS, LATE_PENALTY: self.out_of[OTHER_WORK]}
+            self.out_of = decisions | self.out_of
         self.ids = {student.id for student in course.students}
         self.owners = {_ref_start(id, e): (id, e) for id in self.ids for e in self.out_of}
         self.rows: list[Row] = []

@@ -17,8 +17,11 @@ from .marking.static_pages import marking_pages
 from .marks import Entry, Marks
 from .pages import write_page
 from .scoring import Grade, grade_of
-from .statuses import NOT_RUN, UNMATCHED
+from .statuses import DUPLICATE, MARKED_EARLIER, NOT_RUN, PENALTY_UNKNOWN, UNMATCHED
 from .unmatched import unmatched_files
+
+UNDECIDED = {DUPLICATE, MARKED_EARLIER, PENALTY_UNKNOWN}
+UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,11 @@ class Summary:
     """How many students have an answer that could not be judged."""
     identical: int
     """How many groups of students share an answer."""
+    late: int
+    untimed: int
+    """How many students' work escapes a penalty because the platform gave no time."""
+    undecided: int
+    """How many grades wait for a choice of file or penalty."""
     set_aside: Path | None
     """Where a gradebook that someone had edited was kept."""
 
@@ -37,6 +45,7 @@ def write_reports(course: Course) -> Summary:
     """One student at a time, so that memory doesn't grow with their answers."""
     marks, identical, rows, unmarked, not_run = Marks(course), Identical(), [], 0, 0
     entries: list[Entry] = []
+    late = untimed = undecided = 0
     with marking_pages(course) as add_to_marking_pages:
         for student in course.students:
             grade = grade_of(course, student, marks)
@@ -47,6 +56,10 @@ def write_reports(course: Course) -> Summary:
             identical.add(grade)
             add_to_marking_pages(grade)
             entries += [score.entry for score in grade.all_scores if score.entry]
+            entries += grade.standing.entries
+            late += bool(grade.standing.lateness.is_late)
+            untimed += bool(course.rules.penalty) and _late_cell(course, grade) == UNKNOWN
+            undecided += bool(grade.standing.entries and UNDECIDED.intersection(grade.statuses))
             unmarked += sum(score.awaits_mark for score in grade.all_scores)
             not_run += NOT_RUN in grade.statuses
     for each in unmatched_files(course):
@@ -56,7 +69,7 @@ def write_reports(course: Course) -> Summary:
     write_page(course.folder / "identical.html", "identical", course=course, groups=groups)
     set_aside = _write_gradebook(course.folder, pd.DataFrame(rows, dtype=object))
     statuses = Counter(row["status"] for row in rows)
-    return Summary(statuses, unmarked, not_run, len(groups), set_aside)
+    return Summary(statuses, unmarked, not_run, len(groups), late, untimed, undecided, set_aside)
 
 
 def _row(course: Course, grade: Grade) -> dict[str, Any]:
@@ -66,9 +79,26 @@ def _row(course: Course, grade: Grade) -> dict[str, Any]:
         "score": _whole_if_possible(grade.total),
         "max_score": tidy_points(sum(course.points.values())),
         **{score.task.id: _whole_if_possible(score.points) for score in grade.scores},
+        **(_lateness_cells(course, grade) if course.format > 1 else {}),
         "name": grade.student.name,
         "note": ". ".join([*grade.notes, *_extra_points(grade)]),
     }
+
+
+def _lateness_cells(course: Course, grade: Grade) -> dict[str, Any]:
+    lateness = grade.standing.lateness
+    return {
+        "was_late": _late_cell(course, grade),
+        "days_late": lateness.days,
+        "late_penalty": _whole_if_possible(grade.standing.penalty or None),
+        "handed_in": lateness.handed_in and f"{lateness.handed_in:%Y-%m-%d %H:%M:%S}",
+    }
+
+
+def _late_cell(course: Course, grade: Grade) -> str:
+    if (is_late := grade.standing.lateness.is_late) is not None:
+        return "yes" if is_late else "no"
+    return UNKNOWN if course.due and grade.standing.attempts else ""
 
 
 def _whole_if_possible(points: float | None) -> float | None:

@@ -39,6 +39,23 @@ class Attempt:
     verified: bool = False
     troubled: list[str] = field(default_factory=list)
     """For each trouble, the exercise that it arose in, or else an empty text."""
+    submitted: str = ""
+    late: bool | None = None
+    order: int | None = None
+    """The time, the lateness and the serial number that the platform gave it, if any."""
+    saved: float = 0
+    first_read: float = 0
+    """When its download was saved on this computer, or else 0, and when that was first graded."""
+    marked_before: dict[str, float] = field(default_factory=dict)
+    """The marks that stood when it arrived, for the exercises whose answers it changed."""
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.submitted) or self.order is not None
+
+    @property
+    def is_attachment(self) -> bool:
+        return self.kind == ATTACHMENT
 
     @property
     def is_usable(self) -> bool:

@@ -10,8 +10,9 @@ from ...exercises.keys import Verdict
 from .folder import Course, Task
 from .handouts import function_key
 from .marks import Entry, Mark, Marks
-from .results import ATTACHMENT, NOT_HANDED_IN, NOT_JUDGED, Attempt, stored_attempts
+from .results import ATTACHMENT, NOT_HANDED_IN, NOT_JUDGED, Attempt
 from .roster import Student
+from .standing import Standing, standing_of
 from .statuses import (
     DUPLICATE,
     GRADED,
@@ -68,6 +69,7 @@ class Grade:
     notes: list[str]
     scores: list[Score]
     other: Score | None
+    standing: Standing
 
     @property
     def status(self) -> str:
@@ -87,12 +89,14 @@ class Grade:
         """None and not 0 if nothing was judged, so that it never passes for an honest zero."""
         points = [score.points for score in self.all_scores if score.points is not None]
         most = sum(score.task.points for score in self.scores)
-        return round(min(sum(points), most), 6) if points else None
+        return round(max(min(sum(points), most) - self.standing.penalty, 0), 6) if points else None
 
 
 def grade_of(course: Course, student: Student, marks: Marks) -> Grade:
-    tasks, attempts = course.tasks(student), stored_attempts(course, student)
-    best = _best([attempt for attempt in attempts if attempt.has_answers], tasks)
+    tasks = course.tasks(student)
+    standing = standing_of(course, student, marks, lambda attempt: _earned_in_all(attempt, tasks))
+    attempts = standing.attempts
+    best = standing.best or _best([attempt for attempt in attempts if attempt.has_answers], tasks)
     scores = [_score(student, task, best, attempts, marks) for task in tasks]
     other = _other_work(student, scores, attempts, marks)
     # Working under one question may be the answer to another, which must not get 0 unseen.
@@ -100,21 +104,23 @@ def grade_of(course: Course, student: Student, marks: Marks) -> Grade:
         scores = [replace(score, must_be_seen=True) for score in scores]
     marked = {score.task.id for score in scores if score.mark.points is not None}
     findings = [
-        *_about_files(course, student, attempts, best, marked),
+        *_about_files(course, student, standing, best, marked),
+        *standing.findings,
         *_about_answers([*scores, *filter(None, [other])]),
     ]
     statuses = sorted({status for status, _ in findings} or {GRADED}, key=GRAVEST_FIRST.index)
-    return Grade(student, statuses, [printable(note) for _, note in findings], scores, other)
+    notes = [printable(note) for _, note in findings]
+    return Grade(student, statuses, notes, scores, other, standing)
 
 
 def _best(usable: list[Attempt], tasks: list[Task]) -> Attempt | None:
     if len(usable) == 1:
         return usable[0]
+    return max(usable, key=lambda each: (_earned_in_all(each, tasks), each.digest), default=None)
 
-    def merit(attempt: Attempt) -> tuple[float, str]:
-        return sum(_earned(task, attempt.answers(task)) for task in tasks), attempt.digest
 
-    return max(usable, key=merit, default=None)
+def _earned_in_all(attempt: Attempt, tasks: list[Task]) -> float:
+    return sum(_earned(task, attempt.answers(task)) for task in tasks)
 
 
 def _earned(task: Task, answers: list[tuple[Any, Verdict]]) -> float:
@@ -192,13 +198,14 @@ def _other_work(
 def _about_files(
     course: Course,
     student: Student,
-    attempts: list[Attempt],
+    standing: Standing,
     best: Attempt | None,
     marked: set[str],
 ) -> Iterator[tuple[str, str]]:
-    if not attempts:
+    if not (attempts := standing.attempts):
         yield MISSING, "No file was found"
-    if len(rivals := [each for each in attempts if each.kind != ATTACHMENT]) > 1:
+    rivals = [each for each in attempts if each.kind != ATTACHMENT]
+    if len(rivals) > 1 and not standing.is_settled:
         choice = f", and {best.file!r} scores best" if best else ""
         yield DUPLICATE, f"The files are {listed(each.file for each in rivals)}{choice}"
     for attempt in [best] if best else attempts:

@@ -15,7 +15,8 @@ from ...exercises.catalogue import CHAPTERS, classes_in, declared_in, of_chapter
 from .variants import check_keys
 
 GRADE_COLUMNS = ("id", "status", "score", "max_score", "name", "note")
-RESERVED_IDS = (*GRADE_COLUMNS, "other-work")
+LATENESS_COLUMNS = ("was_late", "days_late", "late_penalty", "handed_in")
+RESERVED_IDS = (*GRADE_COLUMNS, *LATENESS_COLUMNS, "other-work", "which-file", "late-penalty")
 LONGEST_ID = 60
 FEWEST_POINTS, MOST_POINTS = 0.0001, 1_000_000
 """Beyond these, the six decimals that a score keeps would not add up."""

@@ -19,6 +19,8 @@ OPENING = """\
 
 title = {title}
 # due = 2027-03-12 18:00:00    # by this computer's clock; a date alone means the end of that day
+# late_penalty = '10% per day'    # of the total; or '10%' once, or '2 points'
+# attempt = 'best'    # of several that a student hands in; otherwise the latest counts
 # introduction = '''Show your working.'''
 # hints = true
 # book = 'https://example.edu/bayes/'    # where the book is published; only code needs it

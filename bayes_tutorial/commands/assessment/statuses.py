@@ -9,10 +9,14 @@ OUT_OF_MEMORY, TIMED_OUT, CRASHED, CELL_ERROR = (
 )
 WRONG_HANDOUT, DIFFERS, NOT_RUN, UNREAD = "wrong handout", "differs", "not run", "unread answer"
 NEEDS_MARKING, GRADED, UNMATCHED = "needs marking", "graded", "unmatched"
+MARKED_EARLIER, PENALTY_UNKNOWN = "marked earlier", "penalty unknown"
 GRAVEST_FIRST = [
     *(MISSING, DUPLICATE, CORRUPT, WRONG_NOTEBOOK, OUT_OF_MEMORY, TIMED_OUT, CRASHED),
-    *(WRONG_HANDOUT, DIFFERS, CELL_ERROR, NOT_RUN, UNREAD, NEEDS_MARKING, GRADED),
+    *(WRONG_HANDOUT, DIFFERS, CELL_ERROR, NOT_RUN, UNREAD),
+    *(MARKED_EARLIER, PENALTY_UNKNOWN, NEEDS_MARKING, GRADED),
 ]
 
 OTHER_WORK = "other-work"
 """Stands for an exercise, for writing under no question and for files beside the answers."""
+WHICH_FILE, LATE_PENALTY = "which-file", "late-penalty"
+"""Stand for exercises in the table of marks, where the instructor decides these."""

@@ -1,33 +1,33 @@
-"""List what was submitted, from a folder or a zip. Nothing is extracted, and nothing is changed."""
+"""List what was submitted, from a folder or a zip. Nothing in it is changed."""
 
 import hashlib
 import os
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import IO
 
+from .archive_names import decoded_names
+from .archives import Entry, InnerZip, named_files
 from .work import printable
 
-Entry = tuple[str, Callable[[], IO[bytes]]]
-MOST_FILES, MOST_BYTES = 50_000, 50_000_000
+MOST_FILES, MOST_BYTES, MOST_BATCH_BYTES = 50_000, 50_000_000, 20_000_000_000
 NOTEBOOK_ENDINGS = (".ipynb", ".ipynb.txt", ".ipynb.json")
 # A browser or a platform may add to the name, as in "007.answers (1).json" or "007.json.txt".
 ANSWER_ENDINGS = (".json", ".json.txt")
 SINGLE_FILES = (*NOTEBOOK_ENDINGS, *ANSWER_ENDINGS, ".pdf", ".png", ".jpg", ".jpeg")
-# Blackboard writes one of these for each attempt.
-RECEIPT = re.compile(r".+_\d{4}(-\d\d){5}\.txt")
-CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "index.html"}
-UTF8_FLAG = 0x800
+UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 @dataclass(frozen=True)
 class Upload:
-    """``name`` is its path inside the folder or the zip ``source``."""
+    """``name`` is its path inside the folder or the zip ``source``, as in outer.zip/a.ipynb."""
 
     source: str
     name: PurePosixPath
@@ -43,8 +43,9 @@ class Upload:
         return self.name.name.lower().endswith(NOTEBOOK_ENDINGS + ANSWER_ENDINGS)
 
     @property
-    def is_receipt(self) -> bool:
-        return RECEIPT.fullmatch(self.name.name) is not None
+    def enclosing_zips(self) -> list[PurePosixPath]:
+        """The outermost first."""
+        return [each for each in reversed(self.name.parents) if each.suffix.lower() == ".zip"]
 
     @cached_property
     def digest(self) -> str:
@@ -65,66 +66,73 @@ class Upload:
 
 
 @contextmanager
-def uploads_in(source: Path) -> Iterator[list[Upload]]:
-    if source.is_dir():
-        yield _sifted(source, _in_folder(source))
-    elif source.name.lower().endswith(SINGLE_FILES):
-        yield _sifted(source, [(source.name, partial(_open_plain_file, source.resolve()))])
-    else:
-        try:
-            archive = zipfile.ZipFile(source)
-        except zipfile.BadZipFile:
-            raise ValueError(
-                f"{source} is not a folder, a submission or a whole zip file"
-            ) from None
-        with archive:
-            yield _sifted(source, _in_zip(archive))
+def uploads_in(source: Path, people: Collection[str] = ()) -> Iterator[list[Upload]]:
+    """The names of ``people`` help to tell the encoding of the files' names."""
+    with ExitStack() as stack:
+        if source.is_dir():
+            entries = _in_folder(source, people)
+        elif source.name.lower().endswith(SINGLE_FILES):
+            entries = [Entry(source.name, 0, partial(_open_plain_file, source.resolve()))]
+        else:
+            archive = stack.enter_context(_opened_zip(source))
+            entries = [
+                Entry(name, info.file_size, partial(archive.open, info))
+                for name, info in named_files(archive, people)
+            ]
+        scratch = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+        yield _sifted(source, _with_zips_opened(entries, scratch, people))
+
+
+def _opened_zip(source: Path) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(source)
+    except (zipfile.BadZipFile, UnicodeDecodeError, NotImplementedError):
+        raise ValueError(f"{source} is not a folder, a submission or a whole zip file") from None
+
+
+def _with_zips_opened(
+    entries: list[Entry], scratch: Path, people: Collection[str]
+) -> Iterator[Entry]:
+    for entry in entries:
+        if entry.is_zip and not entry.is_clutter:
+            yield from InnerZip(entry, Path(mkdtemp(dir=scratch)), people).entries()
+        else:
+            yield entry
 
 
 def _sifted(source: Path, entries: Iterable[Entry]) -> list[Upload]:
-    kept, origin = [], str(source.resolve())
-    for count, (name, opener) in enumerate(entries):
+    kept, origin, size = [], str(source.resolve()), 0
+    for count, entry in enumerate(entries):
         if count == MOST_FILES:
             raise ValueError(f"{source} holds more than {MOST_FILES:,} files, which is the limit")
-        upload = Upload(origin, PurePosixPath(printable(name)), opener)
-        parts = [part.lower() for part in upload.name.parts if part != ".."]
-        if not any(part.startswith(".") or part in CLUTTER for part in parts):
-            kept.append(upload)
-    if not any(upload.name.name.lower().endswith(SINGLE_FILES) for upload in kept):
+        if entry.is_clutter:
+            continue
+        if (size := size + min(entry.size, MOST_BYTES)) > MOST_BATCH_BYTES:
+            raise ValueError(
+                f"{source} unpacks to more than {MOST_BATCH_BYTES // 10**9} GB, which is the limit"
+            )
+        kept.append(Upload(origin, PurePosixPath(printable(entry.name)), entry.open))
+    if not any(upload.name.name.lower().endswith((*SINGLE_FILES, ".zip")) for upload in kept):
         raise ValueError(
             f"{source} holds no notebook, answer file, photo or PDF. "
-            "Name the platform's zip, or its contents"
+            "Name the platform's zip, or its contents. A .rar or .7z must be unpacked first"
         )
     return sorted(kept, key=lambda upload: upload.name)
 
 
-def _in_folder(folder: Path) -> Iterator[Entry]:
-    for path in folder.rglob("*"):
-        if path.is_symlink() or not path.is_dir():
-            name = _decoded(os.fsencode(path.relative_to(folder).as_posix()))
-            yield name, partial(_open_plain_file, path)
+def _in_folder(folder: Path, people: Collection[str]) -> list[Entry]:
+    files = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
+    paths = list(islice(files, MOST_FILES + 1))
+    names = [path.relative_to(folder).as_posix() for path in paths]
+    if any(map(UNDECODED.search, names)):  # unzipped by a tool that kept the bytes
+        names = decoded_names(list(map(os.fsencode, names)), people)
+    return [
+        Entry(name, path.lstat().st_size, partial(_open_plain_file, path))
+        for name, path in zip(names, paths, strict=True)
+    ]
 
 
 def _open_plain_file(path: Path) -> IO[bytes]:
     if path.is_symlink() or not path.is_file():
         raise OSError("it is a link or a device, and could stand for someone else's file")
     return path.open("rb")
-
-
-def _in_zip(archive: zipfile.ZipFile) -> Iterator[Entry]:
-    for entry in archive.infolist():
-        name = entry.filename
-        if not entry.flag_bits & UTF8_FLAG:  # zipfile has then taken the bytes for cp437
-            name = _decoded(entry.orig_filename.encode("cp437"))
-        if not name.endswith(("/", "\\")):
-            yield name.replace("\\", "/"), partial(archive.open, entry)
-
-
-def _decoded(name: bytes) -> str:
-    """Some zip tools write names in the local code page, and don't say so."""
-    for encoding in ("utf-8", "gb2312"):
-        try:
-            return name.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return name.decode("cp437")
