@@ -44,13 +44,15 @@ def test_each_export_gives_its_students_and_nobody_else(tmp_path, text, last, en
         ("名,姓,学号\n祎,李,07\n", "07", "李祎"),
         ("Name,Vorname,Matrikelnummer\nOak,Jo,07\n", "07", "Jo Oak"),
         ("Student ID\n07\n", "07", ""),
+        ("id,name\n07,Sid\n", "07", "Sid"),
+        ("id,name\n07,Al Sid\n", "07", "Al Sid"),
         ('学 号*,姓 名\n="07",李祎\n', "07", "李祎"),
         ("Name,Student No.\nMax,20270000000000017\nTotal: 1,\n", "20270000000000017", "Max"),
         ("Student,ID,SIS Login ID,Section\nPoints Possible,,,\nJo,55,jo1,A\n", "jo1", "Jo"),
         ("First name,Last name,ID number,Email address\nJo,Oak,,j@x.test\n", "j@x.test", "Jo Oak"),
         ("id,name,Student ID,Role\nParticipant 1,Jo,9,TA\n", "Participant 1", "Jo"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_other_languages_and_columns(tmp_path, text, id, name):
     assert [(s.id, s.name) for s in read_roster(saved(tmp_path, text))] == [(id, name)]
@@ -148,6 +150,13 @@ def test_a_worksheet_gives_known_students_their_numbers(tmp_path):
     students, new = updated(known[:2], worksheet)
     assert [(s.id, s.moodle_participant) for s in students] == [("0071", "901"), ("0072", "902")]
     assert [student.id for student in new] == ["903"]
+
+
+def test_a_course_whose_ids_are_canvass_numbers_is_known_by_the_names_too(tmp_path):
+    known = [Student("5502", "Oak, Jo"), Student("5503", "Someone Else")]
+    students, new = updated(known, read_roster(saved(tmp_path, exports.CANVAS)))
+    assert [student.number for student in students] == ["0072", ""]
+    assert [student.id for student in new] == ["0071", "0073"]
 
 
 def test_a_name_alone_pairs_only_a_worksheets_row_and_never_namesakes(tmp_path):

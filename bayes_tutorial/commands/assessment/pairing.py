@@ -73,6 +73,11 @@ def _accounts(student: Student) -> Iterator[str]:
         yield student.id
 
 
+def _named_canvas_ids(student: Student) -> Iterator[str]:
+    """An older course may have Canvas's numbers for its ids."""
+    return (f"{student.canvas_id or student.id} {name}" for name in names(student))
+
+
 def _ids_agree(one: Student, other: Student) -> bool:
     """A participant's number may be someone else's student number."""
     return _has_no_own_id(one) == _has_no_own_id(other) or bool(names(one) & names(other))
@@ -92,5 +97,6 @@ SUREST_FIRST: list[tuple[Keys, Callable[[Student, Student], bool]]] = [
     (lambda student: [student.canvas_id], _numbers_agree),
     (lambda student: [student.moodle_participant], _numbers_agree),
     (_accounts, _numbers_agree),
+    (_named_canvas_ids, _numbers_agree),
     (names, _only_names_tell),
 ]

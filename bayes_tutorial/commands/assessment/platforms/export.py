@@ -12,7 +12,7 @@ from .headings import letters
 from .table import Row, Table
 
 TOTAL = re.compile(
-    r"((grand |sub|class )?totals?|average|mean|count|summe|gesamt|"
+    r"((grand |sub|class )?totals?|average|count|summe|gesamt|"
     r"[合总總小共][计計]|总?人数|总数|平均[分值]?|共(?= ?\d))[\s:：\d]*(人|名|students)?",
     re.IGNORECASE,
 )
@@ -90,9 +90,10 @@ class Export:
 
     def student_rows(self, id_column: int | None) -> list[Row]:
         rows = [row for row in self.table.rows if self.is_student(row)]
-        while rows and (TOTAL.fullmatch(start := _start(rows[-1])) or NOTE.search(start)):
+        rows = [row for row in rows if not TOTAL.fullmatch(_start(row))]
+        while rows and NOTE.search(_start(rows[-1])):
             rows.pop()
-        return [row for row in rows if row[id_column] or not self._is_nobody(row)]
+        return [row for row in rows if row[id_column] or not self._is_left_empty(row)]
 
     def grade_columns(self) -> list[GradeColumn]:
         """Those that take an assignment's points."""
@@ -109,11 +110,10 @@ class Export:
         else:
             self.family_name = self.whole_name
 
-    def _is_nobody(self, row: Row) -> bool:
-        """A total between two classes, or a numbered line that was left empty."""
+    def _is_left_empty(self, row: Row) -> bool:
+        """As a form's spare lines are, but for their count."""
         has_names = {self.whole_name, self.given_name, self.family_name} != {None}
-        is_empty = has_names and not any([*self.names(row), *self.numbers(row).values()])
-        return is_empty or bool(TOTAL.fullmatch(_start(row)))
+        return has_names and not any([*self.names(row), *self.numbers(row).values()])
 
 
 def _start(row: Row) -> str:

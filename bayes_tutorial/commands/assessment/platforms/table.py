@@ -12,6 +12,8 @@ from .headings import letters
 
 MOST_BYTES, MOST_TITLES = 20_000_000, 1000
 ID_HEADINGS = (*headings.NUMBER, *headings.IDENTIFIER, "id", *headings.LOGIN, *headings.EMAIL)
+NAME_HEADINGS = (*headings.WHOLE_NAME, *headings.GIVEN_NAME, *headings.FAMILY_NAME)
+KNOWN = frozenset(map(letters, (*ID_HEADINGS, *NAME_HEADINGS)))
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Table:
         rows = map(Row, grid.lines[header:].tolist(), grid.cells[header:].tolist())
         self.header, *self.rows = rows
         self.headings = self.header.cells
-        self._keys = list(map(letters, self.headings))
+        self._keys = list(map(_key, self.headings))
         width = grid.lengths[header]
         for row, length in zip(self.rows, grid.lengths[header + 1 :], strict=True):
             if any(row.cells[width:]) or (grid.spaced and length < width):
@@ -41,7 +43,7 @@ class Table:
 
     def columns(self, *names: str) -> list[int]:
         """Those with any of the names, in the order of the names."""
-        wanted = dict.fromkeys(map(letters, names))
+        wanted = dict.fromkeys(map(_key, names))
         return [column for name in wanted for column, key in enumerate(self._keys) if key == name]
 
     def column(self, *names: str) -> int | None:
@@ -62,10 +64,12 @@ def read_tables(path: Path, id_column: str | None = None) -> list[Table]:
     names = [id_column] if id_column else ID_HEADINGS
     first_reading = read_grids(path, names[:1])
     text = letters("".join("".join(grid.cells[:MOST_TITLES].flat) for grid in first_reading))
-    for name in names:
-        # Reading for a heading settles the separator, which commas in names could hide.
-        if letters(name) in text and (tables := list(_with(name, file, read_grids(path, [name])))):
-            return tables
+    # Reading for a heading settles the separator, which commas in names could hide.
+    likely = [name for name in names if letters(name) in text]
+    readings = [list(_headers(name, read_grids(path, [name]))) for name in likely]
+    # A student called Sid is no heading: the header is the row that has the most of them.
+    if best := max(filter(None, readings), key=lambda headers: _merit(*headers[0]), default=None):
+        return [Table(file, grid, header) for grid, header in best]
     widest = max(first_reading[0].cells[:10].tolist(), key=lambda row: sum(map(bool, row)))
     raise no_id_column(str(path), widest, id_column)
 
@@ -78,9 +82,18 @@ def no_id_column(source: str, found: Sequence[str], id_column: str | None = None
     )
 
 
-def _with(name: str, file: Path, grids: list[Grid]) -> Iterator[Table]:
+def _headers(name: str, grids: list[Grid]) -> Iterator[tuple[Grid, int]]:
     for grid in grids:
         for number, row in enumerate(grid.cells[:MOST_TITLES]):
-            if letters(name) in (letters(cell) for cell in row if cell):
-                yield Table(file, grid, number)
+            if _key(name) in map(_key, row):
+                yield grid, number
                 break
+
+
+def _merit(grid: Grid, header: int) -> tuple[int, int]:
+    return len(KNOWN.intersection(map(_key, grid.cells[header]))), -grid.lines[header]
+
+
+def _key(heading: str) -> str:
+    """A heading such as # has no letters."""
+    return letters(heading) or heading
