@@ -30,5 +30,22 @@ parts:
       - file: book/glossary
       - file: book/api
       - file: book/data
+  - caption: For instructors
+    chapters:
       - file: book/teaching
       - file: book/exercises
+  - caption: Manual
+    chapters:
+      - file: docs/installing
+      - file: docs/assigning
+      - file: docs/homework
+      - file: docs/grading
+      - file: docs/marking
+      - file: docs/platforms
+      - file: docs/quizzes
+      - file: docs/paper
+      - file: docs/exercises
+      - file: docs/classify
+      - file: docs/publishing
+      - file: docs/benchmarks
+      - file: docs/numerics

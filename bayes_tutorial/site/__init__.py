@@ -4,11 +4,22 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from . import assets, exercise_list, exercises, explorers, figures, printing, repairs, repository
+from . import (
+    assets,
+    exercise_list,
+    exercises,
+    explorers,
+    figures,
+    manual,
+    printing,
+    repairs,
+    repository,
+)
+
+PARTS = assets, exercise_list, exercises, explorers, figures, manual, printing, repairs, repository
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    parts = assets, exercise_list, exercises, explorers, figures, printing, repairs, repository
-    for part in parts:
+    for part in PARTS:
         part.setup(app)
     return {"parallel_read_safe": True}

@@ -126,6 +126,13 @@ def test_an_instructors_own_words_stay_text(tmp_path):
     assert "Sums differ. 0.09091" in words(tmp_path / "exam/keys/solutions-A.html")
 
 
+@pytest.mark.parametrize(("tolerance", "digits"), [("5%", 3), ("0.5%", 3), ("0.01%", 5)])
+def test_it_asks_for_enough_digits_to_pass(tmp_path, tolerance, digits):
+    text = OWN.replace("answer = '1/6'", f"answer = '1/6', tolerance = '{tolerance}'")
+    write_papers(tmp_path / "exam", from_file(tmp_path, text), 1)
+    assert f"to {digits} significant digits" in words(tmp_path / "exam/papers/paper-A.html")
+
+
 def test_too_few_sets_of_numbers_are_reported(tmp_path):
     class Doubling(Calculation):
         id, title, difficulty = "doubling", "Doubling", "easy"

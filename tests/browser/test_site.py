@@ -48,6 +48,8 @@ def test_a_page_is_whole_self_contained_and_agrees_with_python(new_page, site, p
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     assert page.locator(".math").count() == page.locator(".math .katex").count()
     assert page.locator(".katex-error, article img:not([alt*=' '])").count() == 0
+    if path.startswith("docs/"):  # the manual quotes dollar signs
+        page.locator("article p code").evaluate_all("all => all.forEach(code => code.remove())")
     assert not re.search(r"\$|\{eq\}|:::", "".join(page.locator("article p").all_inner_texts()))
 
 

@@ -46,3 +46,8 @@ def test_no_reference_is_missing_and_nothing_runs_off_the_page(text):
     assert "??" not in text
     assert "undefined" not in log
     assert [w for w in re.findall(r"Overfull \\hbox \(([\d.]+)pt", log) if float(w) > 20] == []
+
+
+def test_the_manual_is_left_out_and_the_guide_says_where_it_is(text):
+    assert "setting an assignment (in the online manual)" in " ".join(text.split())
+    assert "UNFINISHED.txt" not in text

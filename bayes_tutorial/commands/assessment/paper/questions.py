@@ -1,5 +1,6 @@
 """A task as it stands on paper, with room to answer it."""
 
+import math
 import re
 from dataclasses import dataclass
 from typing import Self
@@ -10,8 +11,9 @@ from ....exercises.keys import AnswerKey
 from ..folder import Task
 
 FEWEST_LINES, MOST_LINES = 6, 20
-LINES_FOR_A_PART, LINES_FOR_A_RUBRIC_POINT = 1.75, 4
+LINES_FOR_A_PART, LINES_FOR_A_RUBRIC_POINT = 2.25, 4
 MOST_LINES_OF_CODE = 16
+USUAL_DIGITS = 3
 ADVICE_ON_RUNNING = re.compile("(To|Then|For data to) try it")
 
 
@@ -33,6 +35,13 @@ class Question:
         keys = [key for key in self.task.keys if isinstance(key, AnswerKey)]
         points = shares(self.task.points, [key.points for key in keys]) if keys else []
         return list(zip(keys, points, strict=True))
+
+    @property
+    def digits(self) -> int:
+        """How many significant digits keep a rounded answer within every part's tolerance."""
+        tolerances = [key.tolerance for key, _ in self.parts if isinstance(key.right, float)]
+        needed = (1 + math.ceil(math.log10(0.5 / each)) for each in tolerances if each)
+        return max([USUAL_DIGITS, *needed])
 
     @property
     def wording(self) -> tuple[str, ...]:
