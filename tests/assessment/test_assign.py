@@ -181,3 +181,18 @@ class Own(Coding):
         return {body}
 """)
     assert cause in refusal("assign", "--from", tmp_path, *EXPORT, tmp_path / "course")
+
+
+def test_changing_a_graded_course_says_to_grade_again(tmp_path):
+    course = Classroom(tmp_path, ["s1"], exercises=[NUMERIC]).course
+    change = "assign", "--add", "--out", course, "--title", "Week 3"
+    assert "bring the grades up to date" not in command(*change).output
+    (course / "grades.csv").touch()
+    assert "bring the grades up to date" in command(*change).output
+
+
+def test_an_option_names_the_column_of_ids(tmp_path):
+    (tmp_path / "list.csv").write_text("id,seat\n1,B7\n")
+    roster = "--roster", tmp_path / "list.csv", "--id-column", "seat"
+    command("assign", "--exercises", NUMERIC, *roster, "--out", tmp_path / "course")
+    assert (tmp_path / "course" / "handouts" / "B7.ipynb").exists()

@@ -47,6 +47,13 @@ class Item:
     """By the name of their box."""
     ranges: list[tuple[str, str]] = field(default_factory=list)
 
+    @property
+    def comments(self) -> dict[str, str]:
+        """By the names that tell Canvas when to show them."""
+        choices = self.answers["response1"] if self.kind == CHOICE else []
+        general = {"general": self.comment, "general_incorrect": self.comment_if_wrong}
+        return general | {str(choice.id): choice.feedback for choice in choices}
+
 
 def write(path: Path, assignment: Assignment, pools: list[Pool]) -> None:
     # Canvas may replace an earlier quiz that was imported under the same identifier.

@@ -38,7 +38,7 @@ def spellings(key: AnswerKey) -> list[str]:
     texts += [text for number in asked_for for text in _with_exponent(number)]
     longer = [*nearest[:MOST_LONGER_NUMBERS], *unrounded, right]
     texts += [text for number in longer for text in _with_zeros(number, padded)]
-    return [text for text in dict.fromkeys(texts) if key.mark(text).is_right]
+    return [text for text in dict.fromkeys(texts) if key.accepts(float(text))]
 
 
 def _accepted(key: AnswerKey, digits: int) -> Iterator[Decimal]:

@@ -83,11 +83,9 @@
       </respcondition>
       {% endif %}
     </resprocessing>
-    {% for name, comment in [("general", item.comment), ("general_incorrect", item.comment_if_wrong)] if comment %}
-    <itemfeedback ident="{{ name }}_fb"><flow_mat><material><mattext texttype="text/html">{{ comment }}</mattext></material></flow_mat></itemfeedback>
-    {% endfor %}
-    {% for answer in choices if answer.feedback %}
-    <itemfeedback ident="{{ answer.id }}_fb"><flow_mat><material><mattext texttype="text/html">{{ answer.feedback }}</mattext></material></flow_mat></itemfeedback>
+    {% for name, comment in item.comments.items() if comment %}
+    {# Canvas takes a lone paragraph for plain text and drops its "<", unless it is in a class. #}
+    <itemfeedback ident="{{ name }}_fb"><flow_mat><material><mattext texttype="text/html">&lt;div class="comment"&gt;{{ comment }}&lt;/div&gt;</mattext></material></flow_mat></itemfeedback>
     {% endfor %}
   </item>
   {% endfor %}
