@@ -44,6 +44,7 @@ def test_each_export_gives_its_students_and_nobody_else(tmp_path, text, last, en
         ("名,姓,学号\n祎,李,07\n", "07", "李祎"),
         ("Name,Vorname,Matrikelnummer\nOak,Jo,07\n", "07", "Jo Oak"),
         ("Student ID\n07\n", "07", ""),
+        ("学号,姓名\n07,李祎\n以上名单由教务处提供\n共 1 条记录\n", "07", "李祎"),
         ("id,name\n07,Sid\n", "07", "Sid"),
         ("id,name\n07,Al Sid\n", "07", "Al Sid"),
         ('学 号*,姓 名\n="07",李祎\n', "07", "李祎"),
@@ -52,7 +53,7 @@ def test_each_export_gives_its_students_and_nobody_else(tmp_path, text, last, en
         ("First name,Last name,ID number,Email address\nJo,Oak,,j@x.test\n", "j@x.test", "Jo Oak"),
         ("id,name,Student ID,Role\nParticipant 1,Jo,9,TA\n", "Participant 1", "Jo"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_other_languages_and_columns(tmp_path, text, id, name):
     assert [(s.id, s.name) for s in read_roster(saved(tmp_path, text))] == [(id, name)]
@@ -75,8 +76,11 @@ def test_an_option_names_the_column(tmp_path):
         ("Student,ID,Section\nPoints Possible,,\nJo,55,A\n", "needs a header.*--id-column"),
         ("学号\n2.027e+16\n", "line 2: a spreadsheet has rounded"),
         ("Name,SID\nOak, Jo,7\n", "line 2: the header has 2 columns"),
+        ("学号\n#N/A\n", "line 2: a spreadsheet seems"),
+        ("学号\n2027001.0\n", "line 2: a spreadsheet seems"),
+        ('学号\n"2,027,001"\n', "line 2: a spreadsheet seems"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_what_is_unclear_is_refused(tmp_path, text, cause):
     with pytest.raises(ValueError, match=cause):
@@ -157,6 +161,12 @@ def test_a_course_whose_ids_are_canvass_numbers_is_known_by_the_names_too(tmp_pa
     students, new = updated(known, read_roster(saved(tmp_path, exports.CANVAS)))
     assert [student.number for student in students] == ["0072", ""]
     assert [student.id for student in new] == ["0071", "0073"]
+
+
+def test_a_second_list_leaves_both_orders_of_a_name(tmp_path):
+    known = read_roster(saved(tmp_path, exports.CANVAS))
+    students, _ = updated(known, read_roster(saved(tmp_path, exports.MOODLE)))
+    assert (students[2].name, students[2].other_name) == ("Née, Zoë", "Zoë Née")
 
 
 def test_a_name_alone_pairs_only_a_worksheets_row_and_never_namesakes(tmp_path):

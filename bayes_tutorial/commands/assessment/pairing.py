@@ -51,7 +51,10 @@ def names(student: Student) -> set[str]:
 
 def _with_numbers(student: Student, newer: Student) -> Student:
     given = {field: value for field, value in asdict(newer).items() if value}
-    return replace(student, **given | {"id": student.id, "name": student.name or newer.name})
+    name = student.name or newer.name
+    forms = [student.other_name, newer.name, newer.other_name]
+    other = next((form for form in forms if letters(form) not in ("", letters(name))), "")
+    return replace(student, **given | {"id": student.id, "name": name, "other_name": other})
 
 
 def _by_key(students: Sequence[Student], keys: Keys) -> dict[str, list[int]]:

@@ -43,8 +43,9 @@ def zipped(files: dict[str, Path]) -> bytes:
 def _from_download(gradebook: Gradebook, submissions: Path) -> dict[Student, str]:
     """Each student's latest upload. One whose account also holds a classmate's file is left out."""
     found, senders = [], defaultdict(set)
-    with uploads_in(submissions) as uploads:
-        owners = Owners(gradebook.course.students, uploads)
+    students = gradebook.course.students
+    with uploads_in(submissions, [student.name for student in students]) as uploads:
+        owners = Owners(students, uploads)
         for upload in uploads:
             if (stamp := owners.stamp(upload.name)) and stamp.reply_prefix:
                 with suppress(ValueError):  # `grade` has listed it as unmatched

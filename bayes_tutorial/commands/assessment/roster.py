@@ -12,6 +12,7 @@ from .platforms.table import Row, Table, no_id_column, read_tables
 
 MOST_STUDENTS, LONGEST_FILE_NAME = 5000, 200
 ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+MANGLED = re.compile(r"#N/A|#[A-Z/0]+[!?]|\d{4,}[.,]0+|\d{1,3}([,\xa0\u202f]\d{3}){2,}")
 # What some file system refuses or drops, and the escape character itself.
 _UNSAFE = re.compile(
     r'[\x00-\x1f\x7f<>:"/\\|?*%]|^\.|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.IGNORECASE
@@ -114,6 +115,11 @@ def _check_id(student: Student, place: str, heading: str) -> None:
         raise ValueError(
             f"{place}: a spreadsheet has rounded the id to {student.id}. "
             "Export the list again, with its ids as text"
+        )
+    if MANGLED.fullmatch(student.id):
+        raise ValueError(
+            f"{place}: a spreadsheet seems to have turned the id into {student.id!r}. "
+            "Mend it, or export the list again"
         )
     if len(student.stem.encode()) > LONGEST_FILE_NAME:
         raise ValueError(f"{place}: the id {student.id[:20]!r}… is too long to name a file")

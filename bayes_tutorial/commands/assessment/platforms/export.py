@@ -13,7 +13,7 @@ from .table import Row, Table
 
 TOTAL = re.compile(
     r"((grand |sub|class )?totals?|average|count|summe|gesamt|"
-    r"[合总總小共][计計]|总?人数|总数|平均[分值]?|共(?= ?\d))[\s:：\d]*(人|名|students)?",
+    r"[合总總小共][计計]|总?人数|总数|平均[分值]?|共(?= ?\d))[\s:：\d]*(人|名|条(记录)?|students)?",
     re.IGNORECASE,
 )
 NOTE = re.compile(r"：|:( |$)")  # as in "Signed: " below the last student
@@ -90,8 +90,10 @@ class Export:
 
     def student_rows(self, id_column: int | None) -> list[Row]:
         rows = [row for row in self.table.rows if self.is_student(row)]
+        if self.platform:  # a line of dashes is nobody
+            rows = [row for row in rows if letters("".join(row.cells))]
         rows = [row for row in rows if not TOTAL.fullmatch(_start(row))]
-        while rows and NOTE.search(_start(rows[-1])):
+        while rows and self._is_note(rows[-1]):
             rows.pop()
         return [row for row in rows if row[id_column] or not self._is_left_empty(row)]
 
@@ -109,6 +111,14 @@ class Export:
             self.given_name = self.whole_name
         else:
             self.family_name = self.whole_name
+
+    def _is_note(self, row: Row) -> bool:
+        """Words alone at the start of a line are one, unless they could be a name or an own id."""
+        is_alone = len(row.cells) > 1 and not any([*row.cells[1:], *self.names(row)])
+        has_words = " " in row[0] or bool(CHINESE.search(row[0]))
+        return bool(NOTE.search(_start(row))) or (
+            is_alone and has_words and not self.table.has("id")
+        )
 
     def _is_left_empty(self, row: Row) -> bool:
         """As a form's spare lines are, but for their count."""

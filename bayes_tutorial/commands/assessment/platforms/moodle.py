@@ -55,7 +55,9 @@ class MoodleWorksheet(Export):
     @staticmethod
     def wrote(table: Table) -> bool:
         column = table.column(*headings.IDENTIFIER, "ID")
-        has_numbers = any(PARTICIPANT.fullmatch(row[column]) for row in table.rows)
+        has_numbers = not table.rows or any(
+            PARTICIPANT.fullmatch(row[column]) for row in table.rows
+        )
         return has_numbers and table.has(*(MAXIMUM if table.has("ID") else (*MAXIMUM, *GRADE)))
 
     def id_columns(self) -> list[int | None]:

@@ -90,8 +90,10 @@ def _headers(name: str, grids: list[Grid]) -> Iterator[tuple[Grid, int]]:
                 break
 
 
-def _merit(grid: Grid, header: int) -> tuple[int, int]:
-    return len(KNOWN.intersection(map(_key, grid.cells[header]))), -grid.lines[header]
+def _merit(grid: Grid, header: int) -> tuple[bool, int, int]:
+    """Spaces separate a header only if the next row agrees: "Student ID" may be one heading."""
+    fits = not grid.spaced or len(set(grid.lengths[header : header + 2])) == 1
+    return fits, len(KNOWN.intersection(map(_key, grid.cells[header]))), -grid.lines[header]
 
 
 def _key(heading: str) -> str:
