@@ -45,6 +45,7 @@ def test_each_export_gives_its_students_and_nobody_else(tmp_path, text, last, en
         ("Name,Vorname,Matrikelnummer\nOak,Jo,07\n", "07", "Jo Oak"),
         ("Student ID\n07\n", "07", ""),
         ("学号,姓名\n07,李祎\n以上名单由教务处提供\n共 1 条记录\n", "07", "李祎"),
+        ("姓名,学号,序号\n-,-,-\n李祎,07,1\n1人,,合计\n", "07", "李祎"),
         ("id,name\n07,Sid\n", "07", "Sid"),
         ("id,name\n07,Al Sid\n", "07", "Al Sid"),
         ('学 号*,姓 名\n="07",李祎\n', "07", "李祎"),
@@ -53,7 +54,7 @@ def test_each_export_gives_its_students_and_nobody_else(tmp_path, text, last, en
         ("First name,Last name,ID number,Email address\nJo,Oak,,j@x.test\n", "j@x.test", "Jo Oak"),
         ("id,name,Student ID,Role\nParticipant 1,Jo,9,TA\n", "Participant 1", "Jo"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_other_languages_and_columns(tmp_path, text, id, name):
     assert [(s.id, s.name) for s in read_roster(saved(tmp_path, text))] == [(id, name)]

@@ -90,9 +90,9 @@ class Export:
 
     def student_rows(self, id_column: int | None) -> list[Row]:
         rows = [row for row in self.table.rows if self.is_student(row)]
-        if self.platform:  # a line of dashes is nobody
+        if self.platform or not self.table.has("id"):  # a line of dashes is nobody
             rows = [row for row in rows if letters("".join(row.cells))]
-        rows = [row for row in rows if not TOTAL.fullmatch(_start(row))]
+        rows = [row for row in rows if not _is_total(row, id_column)]
         while rows and self._is_note(rows[-1]):
             rows.pop()
         return [row for row in rows if row[id_column] or not self._is_left_empty(row)]
@@ -124,6 +124,13 @@ class Export:
         """As a form's spare lines are, but for their count."""
         has_names = {self.whole_name, self.given_name, self.family_name} != {None}
         return has_names and not any([*self.names(row), *self.numbers(row).values()])
+
+
+def _is_total(row: Row, id_column: int | None) -> bool:
+    """In a row with an id, only the first word counts: the others may be a student's."""
+    return any(
+        map(TOTAL.fullmatch, [_start(row)] if row[id_column] or id_column is None else row.cells)
+    )
 
 
 def _start(row: Row) -> str:
