@@ -69,7 +69,7 @@ def try_out(name: str, fields: dict[str, str]) -> dict[str, Any]:
             result = run_cases(function, cases) if callable(function) else missing
         except BaseException as error:  # whatever a student's code raises is theirs to see
             result = {"error": " ".join(describe(error).split())}
-    outcomes: list[Any] = result.get("outcomes", [])
+    outcomes: Any = result.get("outcomes", [])
     return {
         "result": json.dumps(result),
         "calls": [_call_line(name, *pair) for pair in zip(cases, outcomes, strict=False)],
