@@ -54,7 +54,7 @@ def hand_in(name: str, function: Any = None, /, **answers: Any) -> None:
             "after the exercise's id, give a function without calling it, or answers by name, "
             "as in posterior=0.25"
         )
-    recorder, question = Recorder.of_this_cell(), _question(name)
+    recorder, question = None if receivers else Recorder.of_this_cell(), _question(name)
     if questions and name not in questions:
         nearest = _nearest(name, questions)
         _pass_on(recorder, name, {}, [NO_SUCH_EXERCISE.format(name=name, nearest=nearest)])

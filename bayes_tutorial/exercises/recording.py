@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from types import ModuleType
 from typing import Any, Self
 
 RECORD_MIME = "application/vnd.bayes-tutorial.record"
@@ -35,14 +36,22 @@ class Recorder:
         """Show ``text``, with the record behind it. Its first source is the cell that handed in."""
         history = self.shell.history_manager
         cells = _needed_by(self.cell, history.input_hist_parsed)
-        record = {
+        record: dict[str, Any] = {
             "exercise": exercise,
             "responses": responses,
             "sources": [source_digest(history.input_hist_raw[cell]) for cell in cells],
             "time": time.time(),
         }
+        if self._uses_other_cells():
+            # A magic or a change in place hides where a value came from, so list all that has run.
+            record["ran"] = sorted(set(map(source_digest, history.input_hist_raw)))
         # As text, since a notebook's own JSON can hold neither NaN nor infinity.
         self.shell.display_pub.publish({"text/plain": text, RECORD_MIME: json.dumps(record)})
+
+    def _uses_other_cells(self) -> bool:
+        own, used = _names(self.shell.history_manager.input_hist_parsed[self.cell])
+        names = (used - own - {"hand_in"}) & self.shell.user_ns.keys()
+        return not all(isinstance(self.shell.user_ns[name], ModuleType) for name in names)
 
     def once_defined(self, name: str, action: Callable[[], None]) -> None:
         """Act after the first cell that defines ``name``."""

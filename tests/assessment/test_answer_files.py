@@ -133,6 +133,39 @@ def test_numbers_in_the_page_and_code_in_the_notebook_both_count(room):
     assert outcome(room.grade("--no-sandbox")["a"]) == ("duplicate", "5")
 
 
+def test_a_second_download_of_the_same_name_replaces_only_its_own_kind(room):
+    hand_in(room, "a", {NUMERIC: solved(room, "a")[NUMERIC]})
+    (room.inbox / "a.png").write_bytes(b"\x89PNG")
+    room.grade()
+    for path in list(room.inbox.iterdir()):
+        path.unlink()
+    notebook = room.solved("a")
+    notebook.cells[3] = room.handout("a").cells[3]
+    room.submit("a.ipynb", notebook)
+    assert room.grade("--no-sandbox")["a"]["score"] == "5"
+    assert "data:image/png" in room.page("results/a.json")
+
+
+@pytest.mark.parametrize("exercises", [[NUMERIC], [NUMERIC, WRITTEN]])
+def test_working_beside_numbers_waits_only_if_it_could_answer_a_blank(tmp_path, exercises):
+    room = Classroom(tmp_path, ["a"], exercises)
+    hand_in(room, "a", {NUMERIC: {"parts": room.numbers("a"), "text": "My working"}})
+    assert outcome(room.grade()["a"]) == (
+        "needs marking" if WRITTEN in exercises else "graded",
+        "2",
+    )
+    assert [row["answer"] for row in room.marks()] == ["My working"]
+
+
+def test_a_mark_does_not_outlast_the_numbers_that_it_was_given_for(room, no_sandbox):
+    hand_in(room, "a", {NUMERIC: {"parts": {"word": "9", "posterior": "9"}, "text": "My working"}})
+    room.grade()
+    (row,) = room.marks()
+    room.add_marks((row | {"mark": 0}).values())
+    hand_in(room, "a", {NUMERIC: solved(room, "a")[NUMERIC] | {"text": "My working"}})
+    assert room.grade()["a"]["score"] == "2"
+
+
 def opening(answers):
     return f'{{"bayes-tutorial-answers": 1, "answers": {answers}}}'
 

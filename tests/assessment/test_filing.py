@@ -69,12 +69,7 @@ def test_working_under_a_numeric_question_is_listed_once(room):
     notebook = room.handout("a")
     notebook.cells.append(new_markdown_cell("By total probability"))
     assert filed(room, notebook) == {NUMERIC: "By total probability"}
-    assert room.grades()["a"]["status"] == "needs marking"  # it could answer a blank question
-    for position in (3, 5, 7):
-        notebook.cells[position].source = "An answer"
-    filed(room, notebook)
-    marked = room.add_marks(*(["a", name, 1] for name in (FIRST, SECOND, THIRD)))
-    assert outcome(marked["a"]) == ("graded", "3")
+    assert room.grades()["a"]["status"] == "needs marking"
 
 
 @pytest.mark.parametrize(
@@ -102,6 +97,28 @@ def test_only_photos_are_graded_once_they_are_marked(room, by_exercise):
     each = [["a", name, 1] for name in (FIRST, SECOND, THIRD, NUMERIC)]
     room.add_marks(*(each if by_exercise else [["a", "other-work", 4]]))
     assert outcome(room.grade()["a"]) == ("graded", "4")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [new_markdown_cell("word = 0.124"), new_code_cell("print(0.124)"), new_code_cell("# 0.124")],
+)
+def test_an_answer_beside_an_untouched_cell_gets_no_zero_unseen(tmp_path, no_sandbox, cell):
+    room = Classroom(tmp_path, ["a"], [NUMERIC])
+    notebook = room.handout("a")
+    notebook.cells.append(cell)
+    assert "0.124" in filed(room, notebook)[NUMERIC]
+    assert outcome(room.grades()["a"]) == ("needs marking", "0")
+
+
+def test_a_photo_that_comes_after_the_marks_needs_a_look(room):
+    (room.inbox / "a page 1.png").write_bytes(PNG)
+    room.grade()
+    room.add_marks(*(["a", name, 1] for name in (FIRST, SECOND, THIRD, NUMERIC)))
+    (room.inbox / "a page 1.png").unlink()
+    (room.inbox / "a page 2.pdf").write_bytes(PDF)
+    assert outcome(room.grade()["a"]) == ("needs marking", "4")
+    assert room.page("results/a.json").count(";base64,") == 2
 
 
 def test_extra_points_need_no_other_work_and_never_pass_the_most(room):

@@ -208,3 +208,56 @@ def test_the_marker_sees_answers_that_never_reached_hand_in(room, request, was_r
     (listed,) = room.marks()
     assert f"word={room.numbers('a')['word']}" in listed["answer"]
     assert outcome(room.add_marks(["a", NUMERIC, 2])["a"]) == ("graded", "5")
+
+
+def test_a_helper_below_that_is_run_twice_leaves_no_zero_unseen(room, no_sandbox):
+    notebook = room.solved("a")
+    notebook.cells[5].source = WITH_HELPER
+    notebook.cells.append(new_code_cell(HELPER))
+    assert outcome(graded(room, executed(notebook, [1, 3, 5, 6, 6]))) == ("not run", "2")
+
+
+@needs_sandbox
+def test_a_chain_of_helpers_below_is_no_error(room):
+    notebook = room.solved("a")
+    notebook.cells[5].source = WITH_HELPER
+    notebook.cells += map(new_code_cell, [HELPER.replace("sum", "total"), "total = sum"])
+    assert outcome(graded(room, notebook)) == ("graded", "5")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("%time x = 9", "y = 0"), ("x = 9", "x = x * 2"), ("d = {}", "d['x'] = 9\nx = d['x']")],
+)
+def test_an_edit_to_any_cell_between_the_question_and_hand_in(room, no_sandbox, first, second):
+    notebook = room.handout("a")
+    notebook.cells[3].source = f'hand_in("{NUMERIC}", word=x, posterior=x)'
+    notebook.cells[3:3] = map(new_code_cell, [first, second])
+    assert outcome(graded(room, executed(notebook))) == ("graded", "0")
+    notebook.cells[3].source += " + 1"
+    assert graded(room, notebook)["status"] == "not run"
+
+
+@pytest.mark.parametrize("layout", ["comment on the original", "mended below, not handed in"])
+def test_a_wrong_answer_among_several_versions_goes_to_the_marker(tmp_path, no_sandbox, layout):
+    room = Classroom(tmp_path, ["a"], [BUG.id])
+    notebook, mended = room.handout("a"), BUG.code(BUG.reference)
+    original = notebook.cells[3]
+    if layout == "comment on the original":
+        notebook.cells.insert(3, new_code_cell(original.source.replace(BUG.starter_code(), mended)))
+    else:
+        notebook.cells.append(new_code_cell(mended))
+    original.source += "  # has the bug"
+    assert outcome(graded(room, executed(notebook))) == ("needs marking", "0")
+    assert [row["exercise"] for row in room.marks()] == [BUG.id]
+
+
+@needs_sandbox
+@pytest.mark.parametrize("verified", [False, True])
+def test_reading_again_without_a_sandbox_loses_no_judgement(room, notebook, request, verified):
+    notebook = notebook if verified else room.solved("a")
+    assert outcome(graded(room, notebook, *["--verify"] * verified)) == ("graded", "5")
+    before = json.loads(room.page("results/a.json"))
+    request.getfixturevalue("no_sandbox")
+    assert outcome(room.grade("--rerun")["a"]) == ("graded", "5")
+    assert json.loads(room.page("results/a.json")) == before

@@ -137,3 +137,13 @@ PIECES += ["\\text{", "}", "\\eqref{x}", "&#xe000;0&#xe001;", "\ue000", "\\tag{"
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_no_mixture_of_delimiters_lets_markup_through(text):
     assert not re.search(r"<[ua]\b|=\"[^\"]*<", as_html(text))
+
+
+@pytest.mark.parametrize(
+    "text", ["0.9*0.2+0.1*0.8", "a*b*c", "(1-p)*(1-q)*.5", "x**2 + y**2", "μ*σ*2"]
+)
+def test_stars_that_multiply_are_kept(text):
+    assert (
+        as_html(f"*So* {text} 这是**重点**了")
+        == f"<p><em>So</em> {text} 这是<strong>重点</strong>了</p>\n"
+    )

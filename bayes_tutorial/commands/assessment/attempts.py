@@ -17,18 +17,40 @@ from .work import Work
 
 
 def try_upload(
-    upload: Upload, tasks: list[Task], earlier: list[Attempt], executor: Executor, verify: bool
+    upload: Upload,
+    tasks: list[Task],
+    earlier: list[Attempt],
+    executor: Executor,
+    rerun: bool,
+    verify: bool,
 ) -> Attempt:
     """``verify`` runs even the code that has records. An ``earlier`` attempt may save the work."""
+    old = next((each for each in earlier if each.digest and each.digest == upload.digest), None)
+    if old is None:
+        attempt = _read(upload, tasks, executor, verify)
+        return (
+            replace(attempt, is_addition=bool(earlier)) if attempt.kind == ATTACHMENT else attempt
+        )
+    old = replace(old, source=upload.source, file=str(upload.name), gone=False)
+    if not rerun and _still_stands(old, executor, verify):
+        return old
+    again = _read(upload, tasks, executor, verify or old.verified)
+    # Reading a file again must lose nothing: no answer that has a mark, and no judgement.
+    again = replace(again, written=old.written | again.written, is_addition=old.is_addition)
+    if set(again.unjudged) > set(old.unjudged) or (old.verified and not again.verified):
+        return replace(old, written=again.written, code=again.code, extras=again.extras)
+    return again
+
+
+def _read(upload: Upload, tasks: list[Task], executor: Executor, verify: bool) -> Attempt:
     place = Attempt(upload.source, str(upload.name))
-    for old in earlier:
-        if old.digest and old.digest == upload.digest and _still_stands(old, executor, verify):
-            return replace(old, source=place.source, file=place.file, gone=False)
     try:
         content = upload.read()
         if not upload.holds_answers:
             written = {OTHER_WORK: attachment(upload.name.name, content)}
-            return replace(place, digest=upload.digest, written=written, kind=ATTACHMENT)
+            return replace(
+                place, digest=upload.digest, written=written, kind=ATTACHMENT, verified=verify
+            )
         is_answer_file = MARKER.encode() in content[:200] or not upload.is_notebook
         work = (read_answer_file if is_answer_file else read_notebook)(content, tasks)
     except ValueError as error:
@@ -41,6 +63,7 @@ def try_upload(
         responses=work.recorded,
         written={name: answer for name, answer in work.written.items() if answer},
         code={name: source for name, source in work.code.items() if source},
+        extras=work.extras,
         kind=NOTEBOOK if work.is_notebook else ANSWER_FILE,
     )
     attempt = _with_code_run(attempt, work, [t for t in tasks if t.keys], executor, verify)

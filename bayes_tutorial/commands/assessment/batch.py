@@ -33,7 +33,7 @@ def run_batch(
     def take_in(student: Student, files: list[Upload]) -> None:
         tasks, earlier = course.tasks(student), stored_attempts(course, student)
         own = [each for each in files if not each.is_receipt] or files[:1]
-        new = [try_upload(each, tasks, [] if rerun else earlier, executor, verify) for each in own]
+        new = [try_upload(each, tasks, earlier, executor, rerun, verify) for each in own]
         store_attempts(course, student, merged(earlier, new, uploads[0].source, seen))
 
     with uploads_in(source) as uploads:

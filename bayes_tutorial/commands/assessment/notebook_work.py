@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from ...exercises.handing_in import FUNCTION
 from ...exercises.recording import source_digest
 from .folder import Task
-from .handouts import answer_code, function_key, handing_in
+from .handouts import answer_code, function_key
 from .notebook_cells import Cell, read_cells, sections
 from .notebook_writing import written_answers
 from .statuses import OTHER_WORK
-from .work import LONGEST_ANSWER, Work, honest, is_blank
+from .work import LONGEST_ANSWER, OTHER_CELLS, SEVERAL_VERSIONS, Work, errors_in, honest, is_blank
 
 
 class Record(NamedTuple):
@@ -23,6 +23,8 @@ class Record(NamedTuple):
     responses: dict[str, Any]
     cell: str
     time: float
+    ran: Any
+    """The digests of all the cells that had run, if it used a value from any of them."""
 
 
 def read_notebook(content: bytes, tasks: Sequence[Task]) -> Work:
@@ -41,21 +43,51 @@ def read_notebook(content: bytes, tasks: Sequence[Task]) -> Work:
         each for each in _fresh(all_cells, set(digests.values())) if each.cell not in untouched
     ]
 
-    code, recorded, owners = {}, {}, dict[int, str]()
+    code, recorded, owners, extras = {}, {}, dict[int, str](), {}
     for task in (task for task in tasks if task.keys):
         own = [cell.number for cell in divided.get(task.id, []) if cell.number in cells]
         calling = [number for number, source in cells.items() if _hands_in(source, task)]
-        code[task.id] = "\n\n".join(cells[n] for n in sorted({*own, *calling}))[:LONGEST_ANSWER]
+        defining = [number for number, source in cells.items() if _defines(source, task)]
+        involved = sorted({*own, *calling, *defining})
+        code[task.id] = "\n\n".join(cells[number] for number in involved)[:LONGEST_ANSWER]
         owners |= dict.fromkeys([*own, *calling], task.id)
+        if len(calling) > 1 or len(defining) > 1:
+            extras[task.id] = SEVERAL_VERSIONS
+        elif involved != calling:
+            extras[task.id] = OTHER_CELLS
+
         made = [record for record in records if record.exercise == task.id]
-        if made and {digests[number] for number in calling} <= {record.cell for record in made}:
-            recorded[task.id] = _latest(made)
-        elif task.id in left_blank and not calling and not _hand_in_a_copy(cells, own, task):
+        copies = [number for number in defining if number in own]
+        if responses := _standing(made, [digests[n] for n in calling], [digests[n] for n in own]):
+            recorded[task.id] = responses
+        elif task.id in left_blank and not calling and copies:
+            # The student mended a copy, and left the cell that hands in as it was.
+            cells[copies[-1]] += f"\n\n{answer_code(task).splitlines()[-1]}"
+        elif task.id in left_blank and not calling:
             names = [FUNCTION] if function_key(task) else [key.name for key in task.keys]
             recorded[task.id] = dict.fromkeys(names)
     has_questions = divided.keys() != {OTHER_WORK} or any(code.values()) or bool(recorded)
     written = written_answers(tasks, divided)
-    return Work(course, student, written, code, recorded, cells, owners, True, has_questions)
+    return Work(
+        course, student, written, code, recorded, cells, owners, True, has_questions, extras
+    )
+
+
+def _standing(records: list[Record], calling: list[str], own: list[str]) -> dict[str, Any]:
+    """What an exercise's records say, if they still speak for its cells. Those are digests."""
+    if not set(calling) <= {record.cell for record in records}:
+        return {}
+    latest = {record.cell: record for record in sorted(records, key=lambda each: each.time)}
+    for record in latest.values():
+        above = own[: own.index(record.cell)] if record.cell in own else []
+        if isinstance(record.ran, list) and not all(digest in record.ran for digest in above):
+            return {}
+    responses = _latest(records)
+    # The name that a function lacked may have been defined since.
+    lacks_a_name = any(
+        error["raised"] == "NameError" for error in errors_in(responses.get(FUNCTION))
+    )
+    return {} if lacks_a_name else responses
 
 
 def _fresh(cells: Sequence[Cell], digests: set[str]) -> Iterator[Record]:
@@ -68,8 +100,9 @@ def _fresh(cells: Sequence[Cell], digests: set[str]) -> Iterator[Record]:
                     "responses": dict(responses),
                     "sources": [str(cell), *others],
                     "time": float(time),
-                } if {cell, *others} <= digests:
-                    yield Record(exercise, {k: honest(v) for k, v in responses.items()}, cell, time)
+                } as record if {cell, *others} <= digests:
+                    responses = {part: honest(each) for part, each in responses.items()}
+                    yield Record(exercise, responses, cell, time, record.get("ran"))
 
 
 def _latest(records: list[Record]) -> dict[str, Any]:
@@ -89,11 +122,6 @@ def _hands_in(source: str, task: Task) -> bool:
     return "set_questions(" not in source and any(map(names_it, lines)) and "hand_in" in source
 
 
-def _hand_in_a_copy(cells: dict[int, str], own: list[int], task: Task) -> bool:
-    """A student may mend a copy of the function, and leave the cell that hands in as it was."""
-    if key := function_key(task):
-        for number in reversed(own):
-            if re.search(rf"^def {key.name}\(", cells[number], re.MULTILINE):
-                cells[number] += f"\n\n{handing_in(task, key)}"
-                return True
-    return False
+def _defines(source: str, task: Task) -> bool:
+    key = function_key(task)
+    return bool(key and re.search(rf"^def {key.name}\(", source, re.MULTILINE))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from .folder import Task
-from .handouts import PLACEHOLDER, label
+from .handouts import PLACEHOLDER, function_key, label
 from .notebook_cells import Cell
 from .statuses import OTHER_WORK
 from .work import WrittenAnswer, fenced, joined
@@ -21,8 +21,7 @@ def written_answers(
     """The written answers, any working under other exercises, and what is above them all."""
     answers = {OTHER_WORK: joined(map(_above_the_questions, sections[OTHER_WORK]))}
     for task in tasks:
-        cells = [cell for cell in sections.get(task.id, []) if task.rubric or not cell.is_code]
-        answers[task.id] = joined(_added_to(cell, task) for cell in cells)
+        answers[task.id] = joined(_added_to(cell, task) for cell in sections.get(task.id, []))
         if task.rubric and task.id not in sections:
             answers[task.id] = WrittenAnswer().under(NO_CELLS)
     return answers
@@ -38,8 +37,10 @@ def _above_the_questions(cell: Cell) -> WrittenAnswer:
 def _added_to(cell: Cell, task: Task) -> WrittenAnswer:
     """What the student put in a cell, which may be the question's own."""
     text = cell.source.replace(PLACEHOLDER, "").strip()
-    if cell.is_code:
+    if cell.is_code and task.rubric:
         return _as_code(text, cell)
+    if cell.is_code:  # beside numbers, a comment may be working, or even the answer
+        return fenced("" if function_key(task) else "\n".join(re.findall("#.*", text)))
     if label(task.id) in text:
         opening = rf"## \d+\. {re.escape(task.title)}|{re.escape(label(task.id))} [\d.]+ points?"
         text = re.sub(opening, "", text.replace(task.question, "")).strip()

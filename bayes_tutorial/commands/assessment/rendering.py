@@ -7,6 +7,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
@@ -17,6 +18,8 @@ LONGEST_TEXT, DEEPEST_MARKUP, STEPS_PER_LINE, MOST_EMPHASIS_MARKS = 60_000, 20, 
 # Private-use characters hold a formula's place while the Markdown is parsed.
 OPEN, CLOSE = "\ue000", "\ue001"
 PLACE = re.compile(f"{OPEN}[0-9]+{CLOSE}")
+_OPERAND = "A-Za-z0-9Α-ω"
+PRODUCT = re.compile(rf"(?<=[{_OPERAND})\]%])\*\*?(?=[{_OPERAND}(\[]|[-.]\d)")
 INLINE = '<span class="math inline">{}</span>'
 # A div would end its paragraph. A wide formula scrolls, so the keyboard must reach it.
 DISPLAYED = '<span class="math block" style="display: block" tabindex="0">{}</span>'
@@ -71,6 +74,16 @@ def _text_with_maths(_: Any, tokens: list[Token], index: int, options: Any, env:
     return PLACE.sub(drawn, str(escape(tokens[index].content)))
 
 
+def _keep_products(state: StateInline, silent: bool) -> bool:
+    """In 0.9*0.2+0.1*0.8 the stars multiply, and Markdown would take them for emphasis."""
+    if not (stars := PRODUCT.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.pending += stars[0]
+    state.pos = stars.end()
+    return True
+
+
 def _count_a_step(state: StateBlock, *_: Any) -> bool:
     """Quotations can make the parser scan the same lines again, and tables can invent cells."""
     state.env["steps"] -= 1
@@ -92,4 +105,5 @@ _MARKDOWN.block.ruler.before(
     "table", "count", _count_a_step, {"alt": ["paragraph", "blockquote", "list"]}
 )
 _MARKDOWN.core.ruler.before("inline", "count", _count_emphasis_marks)
+_MARKDOWN.inline.ruler.before("emphasis", "products", _keep_products)
 _MARKDOWN.add_render_rule("text", _text_with_maths)

@@ -37,6 +37,10 @@ class Attempt:
     unjudged: list[str] = field(default_factory=list)
     """The exercises that had no record, where no code could be run."""
     verified: bool = False
+    extras: dict[str, str] = field(default_factory=dict)
+    """As in ``Work``."""
+    is_addition: bool = False
+    """It is an attachment that came after other files of this student had been graded."""
     troubled: list[str] = field(default_factory=list)
     """For each trouble, the exercise that it arose in, or else an empty text."""
 
@@ -81,15 +85,19 @@ def merged(
 ) -> list[Attempt]:
     """A student's files after a batch from ``source``, whose files have the digests ``seen``.
 
-    A file replaces only those of its own source, and a batch that lacks one removes nothing.
+    A file replaces only those of its own kind and source. A batch that lacks one removes nothing.
     """
+
+    def replaces(attempt: Attempt, old: Attempt) -> bool:
+        is_alike = attempt.kind == old.kind and (attempt.has_answers or attempt.file == old.file)
+        return attempt.is_usable and is_alike
 
     def stays(old: Attempt) -> bool:
         if not old.is_usable:
             return not new and old.source != source
         if old.source != source:
             return old.digest not in {attempt.digest for attempt in new}
-        return old.digest not in seen and not any(attempt.has_answers for attempt in new)
+        return old.digest not in seen and not any(replaces(attempt, old) for attempt in new)
 
     kept = filter(stays, earlier)
     return [replace(old, gone=old.gone or old.source == source) for old in kept] + new

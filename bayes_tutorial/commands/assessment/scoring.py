@@ -23,7 +23,7 @@ from .statuses import (
     UNREAD,
     WRONG_HANDOUT,
 )
-from .work import WrittenAnswer, fenced, joined, printable
+from .work import SEVERAL_VERSIONS, WrittenAnswer, fenced, joined, printable
 
 OTHER_TITLE = "Other work"
 OTHER_QUESTION = "Writing under no question, and files that were handed in beside the answers."
@@ -142,28 +142,45 @@ def _writing(exercise: str, attempts: list[Attempt]) -> WrittenAnswer:
 def _score(
     student: Student, task: Task, best: Attempt | None, attempts: list[Attempt], marks: Marks
 ) -> Score:
-    shown = written = _writing(task.id, attempts)
-    answers, source, automatic, is_doubtful = [], "", None, False
-    if best and task.keys:
-        attempt = _answering(task, best, attempts)
-        answers, source = attempt.answers(task), attempt.code.get(task.id, "")
-        automatic = None if task.id in attempt.unjudged else _earned(task, answers)
-        is_doubtful = task.id in attempt.troubled or any(_is_doubtful(v) for _, v in answers)
-    elif best and not written:
-        automatic = 0
-    if is_doubtful:
-        pairs = zip(task.keys, answers, strict=True)
-        typed = "\n".join(f"{key.name} = {given}" for key, (given, _) in pairs if given is not None)
-        shown = joined([written, fenced(source or printable(typed))])
-    entry = Entry.of(student.id, task.id, task.points, shown) if shown else None
-    mark, must_be_seen = marks.of(student.id, task.id, entry), is_doubtful or not task.keys
+    written = _writing(task.id, attempts)
+    if not (best and task.keys):
+        entry = Entry.of(student.id, task.id, task.points, written) if written else None
+        automatic = 0 if best and not written else None
+        mark = marks.of(student.id, task.id, entry)
+        return Score(task, automatic, mark, [], written, entry, must_be_seen=True)
+
+    attempt = _answering(task, best, attempts)
+    answers, source = attempt.answers(task), attempt.code.get(task.id, "")
+    pairs = zip(task.keys, answers, strict=True)
+    typed = "\n".join(f"{key.name} = {given}" for key, (given, _) in pairs if given is not None)
+    with_source = joined([written, fenced(source or printable(typed))])
+    is_doubtful = _is_doubtful(task, attempt, [verdict for _, verdict in answers], bool(written))
+    shown = with_source if is_doubtful else written
+    entry = _entry(student, task, shown, tied_to=with_source.text) if shown else None
+    earned = None if task.id in attempt.unjudged else _earned(task, answers)
+    mark = marks.of(student.id, task.id, entry)
     if function_key(task):
-        return Score(task, automatic, mark, answers, written, entry, source, must_be_seen)
-    return Score(task, automatic, mark, answers, shown, entry, "", must_be_seen)
+        return Score(task, earned, mark, answers, written, entry, source, is_doubtful)
+    return Score(task, earned, mark, answers, shown, entry, "", is_doubtful)
 
 
-def _is_doubtful(verdict: Verdict) -> bool:
-    return verdict.state == "unreadable" or verdict in (NOT_HANDED_IN, NOT_JUDGED)
+def _is_doubtful(task: Task, attempt: Attempt, verdicts: list[Verdict], has_working: bool) -> bool:
+    """Whether the automatic points could be less than the work deserves."""
+    states, extra = {verdict.state for verdict in verdicts}, attempt.extras.get(task.id)
+    return (
+        task.id in attempt.troubled
+        or "unreadable" in states
+        or not {NOT_HANDED_IN, NOT_JUDGED}.isdisjoint(verdicts)
+        or ("blank" in states and (has_working or extra is not None))
+        or ("wrong" in states and extra == SEVERAL_VERSIONS)
+    )
+
+
+def _entry(student: Student, task: Task, shown: WrittenAnswer, tied_to: str) -> Entry:
+    """A mark that was given with ``tied_to`` in view must not outlast a change to it."""
+    tied = replace(shown, text=f"{shown.text}\n{tied_to}")
+    ref = Entry.of(student.id, task.id, task.points, tied).ref
+    return replace(Entry.of(student.id, task.id, task.points, shown), ref=ref)
 
 
 def _other_work(
@@ -174,10 +191,12 @@ def _other_work(
         return None
     most = sum(score.task.points for score in scores)
     task = Task(OTHER_WORK, OTHER_TITLE, OTHER_QUESTION, "", [], {OTHER_CRITERION: most})
-    entry = Entry.of(student.id, OTHER_WORK, task.points, written) if written else None
-    # A marker who has marked each blank exercise has seen it. Otherwise any file needs a look.
+    beside = " ".join(sorted(attempt.digest for attempt in attempts if attempt.has_answers))
+    entry = _entry(student, task, written, tied_to=beside) if written else None
+    # A marker who has marked each blank exercise has seen it, unless it came later.
     if blanks := [score for score in scores if score.is_blank]:
         must_be_seen = any(score.mark.points is None for score in blanks)
+        must_be_seen |= any(attempt.is_addition for attempt in attempts)
     else:
         must_be_seen = any(attempt.kind == ATTACHMENT for attempt in attempts)
     mark = marks.of(student.id, OTHER_WORK, entry)

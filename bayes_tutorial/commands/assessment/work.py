@@ -11,6 +11,8 @@ LONGEST_ANSWER = 50_000
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]")
 
+SEVERAL_VERSIONS, OTHER_CELLS = "several versions", "other cells"
+
 Responses = dict[str, dict[str, Any]]
 """By exercise, and then by part."""
 
@@ -45,6 +47,8 @@ class Work:
     """The exercise that each of those cells answers, where that is known."""
     is_notebook: bool
     has_questions: bool = True
+    extras: dict[str, str] = field(default_factory=dict)
+    """The exercises that have more code than the one cell that hands in, and of which sort."""
 
 
 def joined(answers: Iterable[WrittenAnswer]) -> WrittenAnswer:
@@ -74,6 +78,12 @@ def honest(response: Any) -> Any:
         case {"error": str(message)}:
             return {"error": plain(message)}
     return plain(response)
+
+
+def errors_in(response: Any) -> list[dict[str, str]]:
+    """What a function raised, in a response that ``honest`` has passed."""
+    outcomes = response.get("outcomes", []) if isinstance(response, dict) else []
+    return [outcome for outcome in outcomes if isinstance(outcome, dict)]
 
 
 def is_blank(response: Any) -> bool:

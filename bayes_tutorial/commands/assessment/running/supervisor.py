@@ -16,7 +16,7 @@ import psutil
 
 from ....exercises.responses import LONGEST_TEXT
 from ..statuses import CELL_ERROR, CRASHED, OUT_OF_MEMORY, TIMED_OUT
-from ..work import honest, is_blank
+from ..work import errors_in, honest, is_blank
 from .recorder import JOB, LOG
 from .sandbox import python_command
 
@@ -145,14 +145,13 @@ class Supervisor:
 
     def _keep(self, exercise: str, part: str, response: Any) -> None:
         """The lowest cell's answer counts, but a blank never replaces an answer."""
-        outcomes = response.get("outcomes", []) if isinstance(response, dict) else []
         rank = (not is_blank(response), self.cell)
         if rank >= self.ranks.get((exercise, part), rank):
             self.ranks[exercise, part] = rank
             self.result.responses.setdefault(exercise, {})[part] = response
-        for outcome in filter(lambda outcome: isinstance(outcome, dict), outcomes):
-            if status := NOT_THE_MATHS.get(outcome.get("raised")):
-                self._note(status, f"the function raises {outcome['message']}")
+        for error in errors_in(response):
+            if status := NOT_THE_MATHS.get(error["raised"]):
+                self._note(status, f"the function raises {error['message']}")
 
     def _note(self, status: str, what: str) -> None:
         trouble = (status, self.cell, what[:LONGEST_TEXT])
