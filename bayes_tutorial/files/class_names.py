@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import permutations
 
-from .cells import NO_LABEL, folded, is_gap, quoted
+from .._support.wording import listed
+from .cells import NO_LABEL, folded
 
 
 def _key(label: str) -> str:
@@ -34,21 +35,14 @@ def classes_among(labels: Iterable[str]) -> list[str]:
 
 
 def doubts_about(classes: Sequence[str]) -> list[str]:
-    """Warnings of a third class that may be another's spelling, or a mark for a missing label."""
-    if len(classes) < 3:
-        return []
-    doubts = [
-        f"{quoted(short)} and {quoted(long)} were taken as two classes. "
-        "If they are one, spell them alike."
+    """Warnings of a third class that may be another's spelling, as male is of m."""
+    return [
+        f"{listed([short, long])} were taken as two classes. If they are one, spell them alike."
         for short, long in permutations(classes, 2)
-        if short.isalpha()
+        if len(classes) > 2
+        and short.isalpha()
         and re.fullmatch(rf"{re.escape(_key(short))}([^\W\d_]+|[.。])", _key(long))
-    ]
-    return doubts[:3] + [
-        f"{quoted(name)} was taken as a class. If it means no label, write NA."
-        for name in classes
-        if is_gap(name) and not name.isalpha() and "+" not in classes
-    ]
+    ][:3]
 
 
 class ClassFinder:
@@ -61,12 +55,3 @@ class ClassFinder:
 
     def __call__(self, label: str) -> str | None:
         return label if label in self._exact else self._by_key.get(_key(label))
-
-    def respellings(self, labels: Iterable[str]) -> list[str]:
-        """A note of the labels that were read as a class spelt otherwise, if there are any."""
-        changed = [
-            f"{label!r} as {self(label)!r}"
-            for label in sorted(set(labels) - self._exact)
-            if self(label)
-        ]
-        return [f"read {', '.join(changed[:8])}"] if changed else []

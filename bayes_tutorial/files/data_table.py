@@ -13,7 +13,6 @@ from .cells import DATE, Cells, digits_and_unit, each, folded, is_gap, is_like_a
 from .grid import SAMPLE_ROWS, Grid
 from .layout import Layout, is_commented
 from .opening import FilePath, read_grids
-from .text import split_lone_column
 from .units import name_and_unit, standard
 
 Choice: TypeAlias = str | int
@@ -45,7 +44,7 @@ class DataTable:
     """The table in a file. Its ``header`` is a "row", a "comment" that may hold no names, or ""."""
 
     def __init__(self, path: FilePath) -> None:
-        grid = _sheet_with_data([split_lone_column(grid) for grid in read_grids(path)])
+        grid = _sheet_with_data(read_grids(path))
         layout = Layout(grid)
         self.source, self.form, self.skipped = grid.source, grid.form, layout.skipped
         cells, self.lines = grid.cells[layout.is_data], grid.lines[layout.is_data]
@@ -134,9 +133,7 @@ def titles(columns: Sequence[Column]) -> str:
 def _sheet_with_data(grids: list[Grid]) -> Grid:
     """A sheet of notes may hold a number or two. Between two real tables, the user must choose."""
     sizes = [each(is_like_a_number, grid.cells[:50]).any(axis=1).sum() for grid in grids]
-    if (
-        len(tables := [grid.source for grid, rows in zip(grids, sizes, strict=True) if rows > 2])
-        > 1
-    ):
+    tables = [grid.source for grid, rows in zip(grids, sizes, strict=True) if rows > 2]
+    if len(tables) > 1:
         raise ValueError(f"several sheets hold data: name one of {listed(tables)}")
     return grids[np.argmax(sizes)]

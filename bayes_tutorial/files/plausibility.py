@@ -1,165 +1,197 @@
-"""The one judgement of values. Those that cannot belong together are refused, unless trusted."""
+"""The one judgement of values: those that cannot belong together are refused, unless trusted.
+
+Each rule asks how many standard deviations lie between some values and the rest:
+
+- ``_codes``: is a value a code for "missing"?
+- ``_two_scales``: are some values of a class in another unit?
+- ``_far_from_every_class``: is a test file in another unit, or in another order?
+- ``_unlike_sizes``: is a training file?
+
+What is only odd is used, and pointed out.
+"""
 
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from .._support.arrays import Array, Indices
-from .cells import Mask
 from .options import option
 from .sample import Sample
 
-Doubt: TypeAlias = tuple[Indices, str, bool, dict[str, str]]
-"""The rows in doubt, what to say of the first, whether to refuse, and facts for the message."""
-
 CODES = [0, -1, -9, -99, -999, -9999, -99999, -99.9, -999.9, 99, 999, 9999, 99999, 999.9, 9999.9]
-# In standard deviations. One value is odd beyond the first, and most of a file beyond the others.
-ODD, FAR, DOUBTFUL = 8, 3, 2
+# Distances, in standard deviations.
+FAR = 2  # One honest value in twenty is so far out, but never most of a large file.
+CLEAR = 3.5  # Enough to convict a value that is suspect already, such as 0 among weights.
+ODD = 8  # Too far for chance, even in a skewed column.
+# Plain numbers.
+FEW = 5  # So few values say little about their standard deviation.
+BELOW_ZERO = 9  # No spread hides a negative code this far under amounts, as −9 is under 0.
+# Ratios of size.
+TWOFOLD = 1.8  # Jin, pounds and inches, less some room for chance.
+TENFOLD = 8  # Millimetres among centimetres, likewise.
+HUNDREDFOLD = 50  # Metres among centimetres, likewise.
 
-CODE = (
-    "{value} looks like a code for a missing value, since the others run from {low} to {high}."
-    "{count} Write NA for a value that is missing."
-)
-SCALE = "{value} is on another scale than the values near {middle}.{count} Use one unit for all."
-FAR_OFF = (
-    "{value} is far from every class, whose values run from {low} to {high}.{count} Check the "
-    "units and the order of the columns, and that no label is being read as a feature."
-)
-OTHER_SIZE = (
-    "{value} is typical of its rows, but from {other} on the values are near {middle}. "
-    "Check the units and the order of the columns."
-)
-COUNTS = "{value} is in a column that counts from {low} to {high}, as row numbers do. It was used."
-STRAY = "{value} is very far from the rest.{count} It was used, so check it for a slip."
+IS_ODD = "is very far from the rest. It was used, so check it for a slip."
+
+
+class Doubt(NamedTuple):
+    feature: int
+    rows: Indices
+    """The message names the first, and counts them all."""
+    complaint: str
+    refuses: bool = True
 
 
 def judge(sample: Sample, training: Sample, trusted: bool) -> list[str]:
     """Refuse, or return the warnings. ``sample`` is the training rows, one test file, or points."""
-    doubts = [doubt for reading in sample.readings for doubt in reading.doubts]
-    check = _in_training if sample is training else _in_test
-    for k, feature in enumerate(sample.features):
-        values = np.ascontiguousarray(sample.X[:, k])
-        for rows, text, grave, others in check(values, training.X[:, k], training):
-            if len(rows):
-                facts = dict(others, value=f"{values[rows[0]]:.10g} for {feature!r}")
-                facts["count"] = f" There are {len(rows):,} such values." if len(rows) > 1 else ""
-                doubts.append((f"{sample.place(rows[0])}: {text.format(**facts)}", grave))
-    for message, grave in doubts:
-        if grave and not trusted:
+    found = [(message, True) for reading in sample.readings for message in reading.summaries]
+    doubts = _in_training(sample) if sample is training else _in_test(sample, training)
+    for k, rows, complaint, refuses in (doubt for doubt in doubts if len(doubt.rows)):
+        value = f"{sample.X[rows[0], k]:.10g} for {sample.features[k]!r}"
+        more = f" There are {len(rows):,} such values." if len(rows) > 1 else ""
+        found.append((f"{sample.place(rows[0])}: {value} {complaint}{more}", refuses))
+    for message, refuses in found:
+        if refuses and not trusted:
             say_so = option("trust_values", True)
             raise ValueError(f"{message} If it is right, say so with {say_so}")
-    return [message for message, _ in doubts]
+    return [message for message, _ in found]
 
 
-def _in_training(values: Array, _: Array, training: Sample) -> Iterator[Doubt]:
-    yield from _codes(values, known=values[:0])
-    for rows in training.members:
-        group = values[rows]
-        if (cluster := _smaller_cluster(group)).any():
-            yield rows[cluster], SCALE, True, _facts(group[~cluster])
-        elif len(rows) >= 5:
-            yield rows[_distances(group, group) > ODD * max(1, 8 / len(rows))], STRAY, False, {}
-    if 8 <= np.ptp(values) < 1.2 * len(values) and not (values % 1).any() and not training.chosen:
-        yield np.arange(int(len(np.unique(values)) == len(values))), COUNTS, False, _facts(values)
-    # Classes may truly differ in size, but files that differ fiftyfold are in different units.
-    ends = np.cumsum([len(reading.lines) for reading in training.readings])[:-1]
-    sets = np.split(np.arange(len(values)), ends) if len(ends) else training.members
-    measured = [(*_middle_and_spread(values[rows]), rows[0]) for rows in sets]
-    sizes = sorted((middle, row) for middle, spread, row in measured if 0 < spread < middle / 3)
-    if sizes and (ratio := sizes[-1][0] / sizes[0][0]) > (1.8 if len(ends) else 50):
-        facts = {"middle": f"{sizes[-1][0]:g}", "other": training.place(sizes[-1][1])}
-        yield np.array([sizes[0][1]]), OTHER_SIZE, ratio > 50 and len(ends) > 0, facts
+def _in_training(training: Sample) -> Iterator[Doubt]:
+    for k, values in enumerate(map(np.ascontiguousarray, training.X.T)):
+        distances, middles = np.empty((2, len(values)))
+        for rows in training.members:
+            group = values[rows]
+            distances[rows], middles[rows] = _distances(group, group), _middle(group)
+        yield from _codes(k, values, values)
+        yield from _two_scales(k, values, middles, len(values))
+        yield Doubt(k, np.flatnonzero(distances > ODD), IS_ODD, refuses=False)
+        if not training.chosen and np.sum(np.diff(values) == 1) > max(FEW, 0.75 * len(values)):
+            complaint = f"is in a column that counts from {values.min():g} to {values.max():g}"
+            yield Doubt(k, np.array([0]), f"{complaint}, as row numbers do. It was used.", False)
+    yield from _unlike_sizes(training)
 
 
-def _in_test(values: Array, known: Array, training: Sample) -> Iterator[Doubt]:
-    groups, present = [known[rows] for rows in training.members], np.sum(~np.isnan(values))
-    if not present or not np.ptp(known):
+def _in_test(test: Sample, training: Sample) -> Iterator[Doubt]:
+    for k, (values, known) in enumerate(zip(test.X.T, training.X.T, strict=True)):
+        if np.isnan(values).all() or not np.ptp(known):
+            continue
+        groups = [known[rows] for rows in training.members]
+        by_class = np.array([_distances(values, group) for group in groups])
+        distances, middles = by_class.min(axis=0), np.array(list(map(_middle, groups)))
+        # A test row counts as one more row of the class that is nearest to it.
+        both, classes = np.append(values, known), np.append(by_class.argmin(axis=0), training.codes)
+        yield from _codes(k, values, both)
+        yield from _far_from_every_class(k, distances, known)
+        yield from _two_scales(k, both, middles[classes], len(values))
+        yield Doubt(k, np.flatnonzero(distances > ODD), IS_ODD, refuses=False)
+
+
+def _codes(k: int, values: Array, column: Array) -> Iterator[Doubt]:
+    """A usual code that stands clear of the rest of the column, or any odd value that recurs."""
+    ends = [end for end in (np.nanmin(values), np.nanmax(values)) if np.sum(values == end) > 2]
+    rest = column[~np.isin(column, CODES + ends) & ~np.isnan(column)]
+    for code in np.unique(values[np.isin(values, CODES + ends)]) if len(rest) else []:
+        rows, low, high = np.flatnonzero(values == code), rest.min(), rest.max()
+        if (gap := max(low - code, code - high)) <= 0:
+            continue
+        is_usual = code in CODES and (code != 99 or len(rows) > 1)  # one person may weigh 99
+        is_a_scale = len(np.unique(rest)) < FEW  # such as doses, whose steps may be of any size
+        spread = max(-low, high) if is_a_scale else _spread(rest)
+        wrong_sign = is_usual and code < 0 <= low
+        distance = abs(code - _middle(rest)) / spread if gap > spread or wrong_sign else 0
+        if wrong_sign and gap >= BELOW_ZERO:
+            distance = np.inf
+        if (is_usual and distance > FAR) or (distance > ODD and not is_a_scale):
+            complaint = (
+                f"looks like a code for a missing value, since the others run from {low:g} to "
+                f"{high:g}. Write NA for a value that is missing."
+            )
+            yield Doubt(k, rows, complaint, refuses=distance > CLEAR)
+
+
+def _two_scales(k: int, values: Array, middles: Array, count: int) -> Iterator[Doubt]:
+    """Two or more values, tenfold or more from the middle of their class, across a clear gap.
+
+    Only the first ``count`` values are judged. Any others are there to compare them with.
+    """
+    rows = np.flatnonzero((values > 0) & (middles > 0))
+    folds = abs(np.log(values[rows]) - np.log(middles[rows]))
+    if np.nanmin(values) < 0 or len(rows) < FEW or folds.max() < np.log(TENFOLD):
         return
-    yield from _codes(values, known)
-    distances = np.min([_distances(values, group) for group in groups], axis=0)
-    for low, high in (np.quantile(group, [0.1, 0.9]) for group in groups):
-        distances[(low <= values) & (values <= high)] = 0  # usual in a class of any shape
-    # Few rows, in the test or in a class, are weaker evidence.
-    caution = max(1, 4 / present) * max(1, 6 / min(map(len, groups)))
-    if 2 * len(far := np.flatnonzero(distances > caution * FAR)) > present:
-        yield far, FAR_OFF, True, _facts(known)
-    elif 2 * len(far := np.flatnonzero(distances > caution * DOUBTFUL)) >= present >= 10:
-        yield far, FAR_OFF, False, _facts(known)
-    odd = np.flatnonzero(distances > ODD)
-    if len(odd) > 1 and _smaller_cluster(np.append(known, values[odd]))[len(known) :].sum() > 1:
-        yield odd, SCALE, True, _facts(known)
-    elif 2 * len(far) <= present:
-        yield odd, STRAY, False, {}
+    ordered = np.sort(folds)[:-1]  # one value is no cluster
+    split = np.argmax(np.diff(ordered)) + 1
+    near, start = np.unique(ordered[:split]), ordered[split]
+    spread = np.sqrt(np.mean(near**2)) * np.hypot(1, FEW / len(near))  # widened, as in _spread
+    far = rows[(folds >= start) & (rows < count)]
+    if len(far) > 1 and start > np.log(TENFOLD) and start - near[-1] > CLEAR * spread > 0:
+        complaint = f"is on another scale than the values near {middles[far[0]]:g}."
+        yield Doubt(k, far, f"{complaint} Use one unit for all.")
 
 
-def _facts(values: Array) -> dict[str, str]:
-    low, middle, high = (f"{value:g}" for value in np.quantile(values, [0, 0.5, 1]))
-    return {"low": low, "middle": middle, "high": high}
+def _far_from_every_class(k: int, distances: Array, known: Array) -> Iterator[Doubt]:
+    """Most of the rows are far. The fewer they are, the farther they may be by chance."""
+    count, typical = np.sum(~np.isnan(distances)), _middle(distances[~np.isnan(distances)])
+    refuses = typical > FAR + ODD / count
+    if refuses or (typical > FAR and count > FEW):
+        complaint = (
+            f"is far from every class, whose values run from {known.min():g} to {known.max():g}. "
+            "Check the units and the order of the columns, and that no label is read as a feature."
+        )
+        yield Doubt(k, np.flatnonzero(distances > FAR), complaint, refuses)
 
 
-def _middle_and_spread(values: Array) -> tuple[float, float]:
-    """A median, and a standard deviation that leaves out wild values."""
-    low, middle, high = np.quantile(values, [0.25, 0.5, 0.75])
-    return middle, float(np.std(values[abs(values - middle) <= 4 * (high - low)]) or np.std(values))
+def _unlike_sizes(training: Sample) -> Iterator[Doubt]:
+    """Classes may truly differ in size. Files are refused if a unit or a swap explains it."""
+    ends = np.cumsum([len(reading.lines) for reading in training.readings])[:-1]
+    are_files = len(ends) > 0
+    parts = np.split(np.arange(len(training.X)), ends) if are_files else training.members
+    sizes = np.array([[_size(values) for values in training.X[rows].T] for rows in parts])
+    ratios = np.fmax.reduce(sizes) / np.fmin.reduce(sizes)
+    unlike = np.flatnonzero(ratios > (TWOFOLD if are_files else HUNDREDFOLD))
+    reordered = np.sort(sizes[:, unlike])
+    is_swap = (reordered.max(axis=0) < TWOFOLD * reordered.min(axis=0)).all()
+    is_swap &= not all(reading.header for reading in training.readings)  # names settle the order
+    for k in unlike:
+        small, large = np.nanargmin(sizes[:, k]), np.nanargmax(sizes[:, k])
+        complaint = (
+            f"is typical of its rows, but from {training.place(parts[large][0])} on the values "
+            f"are near {sizes[large, k]:g}. Check the units and the order of the columns."
+        )
+        refuses = are_files and (is_swap or ratios[k] > HUNDREDFOLD)
+        yield Doubt(int(k), parts[small][:1], complaint, bool(refuses))
 
 
 def _distances(values: Array, group: Array) -> Array:
-    """In standard deviations. Positive quantities trail far upwards, but stay clear of zero."""
-    middle, spread = _middle_and_spread(group)
+    """From a group, in its standard deviations."""
+    low, middle, high = np.quantile(group, [0.1, 0.5, 0.9])
     with np.errstate(all="ignore"):
-        distances = np.where(values == middle, 0, abs(values - middle) / spread)
-        high = (values > middle) & (distances > DOUBTFUL)
-        low = (values > 0) & (values < max(middle / 8, group.min()))
-        if group.min() > 0 and (high | low).any():
-            in_logs = abs(np.log(values / middle)) / _middle_and_spread(np.log(group))[1]
-            distances[high] = np.minimum(distances, 2 * in_logs)[high]
-            distances[low] = np.maximum(distances, in_logs)[low]
-    return distances
+        distances = abs(values - middle) / _spread(group)
+        # Amounts keep away from zero, and may trail far upwards. Logarithms allow for both, though
+        # upwards they are so lenient that their distance is doubled.
+        if group.min() > 0:
+            in_logs = abs(np.log(values / middle)) / _spread(np.log(group))
+            distances = np.where(values > middle, np.fmin(distances, 2 * in_logs), distances)
+            is_below = (values > 0) & (values < group.min())
+            distances = np.where(is_below, np.fmax(distances, in_logs), distances)
+    return np.where((low <= values) & (values <= high), 0, distances)  # usual, in any shape
 
 
-def _codes(values: Array, known: Array) -> Iterator[Doubt]:
-    """Usual codes for a missing value, or repeated extremes, that stand clear of the rest."""
-    ends = [end for end in (np.nanmin(values), np.nanmax(values)) if np.sum(values == end) > 2]
-    suspect = np.isin(values, CODES + ends)
-    rest = np.append(known, values[~suspect & ~np.isnan(values)])
-    for code in np.unique(values[suspect]) if len(rest) else []:
-        if rest.min() <= code <= rest.max():
-            continue
-        rows, distinct = np.flatnonzero(values == code), np.unique(rest)
-        gap = max(distinct[0] - code, code - distinct[-1])
-        middle, spread = _middle_and_spread(rest)
-        if code not in CODES:
-            is_code = len(distinct) >= 6 and gap > ODD * spread
-        elif code <= -9 and distinct[0] >= 0:
-            is_code = True
-        elif len(distinct) < 4 or gap <= 3 * np.median(np.diff(distinct)):  # one step on a scale
-            is_code = abs(code) >= 99 and gap > 5 * abs(distinct).max()
-        elif code == 0:  # honest zeros are often many, and have small values near them
-            is_few = len(rows) < len(rest) / 4 and 3 * spread < middle < 3 * distinct[0]
-            is_code = gap > (1.2 if is_few else 2.5) * spread and len(rest) >= 8
-        elif code == -1 and distinct[0] >= 0:
-            is_code = len(rows) > 1 or gap > spread
-        elif code == 99:  # someone may weigh just that
-            is_code = gap > FAR * spread and (len(rows) > 2 or gap > distinct[-1])
-        else:
-            is_code = gap > DOUBTFUL * spread
-        if is_code:
-            yield rows, CODE, True, _facts(rest)
+def _middle(values: Array) -> float:
+    """A median that is one of the values, and so never lies between two clusters."""
+    rank = (len(values) - 1) // 2
+    return float(np.partition(values, rank)[rank])
 
 
-def _smaller_cluster(values: Array) -> Mask:
-    """If the values lie in two groups of quite different size, the group with fewer of them."""
-    logs, none = np.log(np.sort(values[values > 0])), np.zeros(len(values), dtype=bool)
-    if values.min() < 0 or np.count_nonzero(steps := np.diff(logs)) < 3:
-        return none
-    small, large = np.split(logs, [np.argmax(steps[1:-1]) + 2])  # one value is no cluster
-    if (gap := large[0] - small[-1]) < np.log(4):
-        return none
-    ratio = np.exp(np.median(large) - np.median(small))
-    spreads = [_middle_and_spread(side)[1] for side in (small, large)]
-    hundredfold = ratio > 40 and gap > max(np.log(10), 4 * max(spreads))
-    tenfold = ratio > 8 and all(0 < spread < 0.15 for spread in spreads)  # as mm and cm
-    is_large = values > np.exp(large[0] - gap / 2)
-    fewer = is_large if len(large) < len(small) else ~is_large & (values > 0)
-    return fewer if hundredfold or tenfold else none
+def _spread(values: Array) -> float:
+    """A standard deviation that leaves out wild values, and is widened if there are few."""
+    low, middle, high = np.quantile(values, [0.25, 0.5, 0.75])
+    tame = values[abs(values - middle) <= 4 * (high - low)]  # over 5 σ, if they are normal
+    return float((np.std(tame) or np.std(values)) * np.hypot(1, FEW / len(values)))
+
+
+def _size(values: Array) -> float:
+    """The middle of amounts that keep well away from zero. Other values have no size."""
+    middle = _middle(values)
+    return middle if 0 < FAR * _spread(values) < middle else np.nan

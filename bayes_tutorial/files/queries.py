@@ -49,17 +49,13 @@ def _labelled(reading: Reading, training: Sample, find: ClassFinder) -> Sample:
             f"{listed(np.unique(reading.labels[unknown]))}, but the classes are "
             f"{listed(training.classes)}. Name the training classes as the test file does"
         )
-    reading.notes += find.respellings(reading.labels)
     if len(lines := reading.lines[np.isnan(test.X).any(axis=1)]):
         reading.notes.append(f"{on_lines(lines)}: a value is missing, so the others decide")
     if len(unlabelled) == len(y):
-        reading.notes.append("no labels, so no errors can be counted")
-        if (
-            reading.unused
-            and isinstance(known := training.readings[0].label, Column)
-            and known.name
-        ):
-            reading.notes[-1] += f". If a column holds them, name it {known.name!r}"
+        known = training.readings[0].label
+        name = known.name if isinstance(known, Column) and reading.unused else ""
+        hint = f". If a column holds them, name it {name!r}" if name else ""
+        reading.notes.append(f"no labels, so no errors can be counted{hint}")
     elif len(lines := reading.lines[unlabelled]):
         reading.notes.append(f"{on_lines(lines)}: no label, so decided but not scored")
     return test

@@ -18,7 +18,6 @@ from .summaries import named_as_summaries, sums_up
 
 Label = Column | str | None
 """The column of labels, or the class of every row."""
-LIKE_A_SUMMARY = "{}: this row looks like a total or an average. It was used, so check it."
 
 
 class Reading:
@@ -35,7 +34,7 @@ class Reading:
         self.unused = [column for column in self.columns if column not in (*features, label)]
         self.other_cells = {column.title: table[column].copy() for column in self.unused}
         self.left_out, self.notes = dict(table.skipped), list[str]()
-        self.doubts: list[tuple[str, bool]] = []
+        self.summaries: list[str] = []
         self._judge_summaries(table, find)
 
     def leave_out(self, rows: Mask, reason: str) -> None:
@@ -54,16 +53,14 @@ class Reading:
         roles = {"features": self.features, "labels": labels, "not used": self.unused}
         used = "; ".join(f"{role}: {titles(columns)}" for role, columns in roles.items() if columns)
         details = [used, *(f"left out {reason}" for reason in self._reasons()), *self.notes]
-        return [
-            f"{self.source} ({self.form}): {counted(len(self.lines), 'row')}{of_class}",
-            *(f"  {detail}" for detail in details),
-        ]
+        heading = f"{self.source} ({self.form}): {counted(len(self.lines), 'row')}{of_class}"
+        return [heading, *(f"  {detail}" for detail in details)]
 
     def _reasons(self) -> list[str]:
         return [f"{on_lines(lines)}: {reason}" for reason, lines in self.left_out.items()]
 
     def _judge_summaries(self, table: DataTable, find: ClassFinder) -> None:
-        """A total with no class is left out. One that could be a row of data raises a doubt."""
+        """A total with no class is left out. One that could be a row of data is to be refused."""
         X, y, classless = self.X, self.labels, np.zeros(len(self.X), dtype=bool)
         names = named_as_summaries([table[one] for one in table.columns if one.kind != "numbers"])
         for row, name in names.items():
@@ -73,13 +70,7 @@ class Reading:
             elif any(sums_up(name, X[row], X[rows]) for rows in (above, above[y[above] == y[row]])):
                 classless[row] = isinstance(self.label, Column) and is_no_label(y[row])
                 doubt = f"{table.place(row)}: {quoted(name)} sums up the rows above it. Delete it."
-                self.doubts += [] if classless[row] else [(doubt, True)]
-            elif row + len(names) >= len(X) and name.lower() not in ("max", "min"):
-                self.doubts.append((LIKE_A_SUMMARY.format(table.place(row)), False))
-        # One value, or a few whole numbers, may well equal the mean by chance.
-        is_telling = len(X) - 1 not in names and X.shape[1] > 1 and (X[-1] % 1).any()
-        if is_telling and sums_up("mean", X[-1], X[:-1]):
-            self.doubts.append((LIKE_A_SUMMARY.format(table.place(-1)), False))
+                self.summaries += [] if classless[row] else [doubt]
         self.leave_out(classless, SUMS_UP)
 
 

@@ -33,16 +33,13 @@ def named_as_summaries(columns: list[Cells]) -> dict[int, str]:
 
 def sums_up(name: str, row: Array, above: Array) -> bool:
     """Whether a row is, to its last digit, that statistic of the rows above which its name says."""
-    pairs = [(value, known[~np.isnan(known)]) for value, known in zip(row, above.T, strict=True)]
-    pairs = [(value, known) for value, known in pairs if len(known) > 1 and not np.isnan(value)]
-    return bool(pairs) and any(
-        all(_rounds_to(statistic(known), value) for value, known in pairs)
+    given = ~np.isnan(row) & (np.sum(~np.isnan(above), axis=0) > 1)
+    decimals = [len(np.format_float_positional(value, 6).partition(".")[2]) for value in row[given]]
+    rounding = 0.501 * 0.1 ** np.array(decimals)
+    columns = [column[~np.isnan(column)] for column in above.T[given]]
+    return bool(columns) and any(
+        (abs(row[given] - list(map(statistic, columns))) <= rounding).all()
         for pattern, statistics in _STATISTICS.items()
         if re.fullmatch(_NAME.format(pattern), name)
         for statistic in statistics
     )
-
-
-def _rounds_to(exact: float, written: float) -> bool:
-    decimals = len(np.format_float_positional(written, 6).partition(".")[2])
-    return abs(exact - written) <= 0.501 * 10.0**-decimals

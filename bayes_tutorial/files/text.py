@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from itertools import chain, islice, repeat
 
-import numpy as np
 from charset_normalizer import from_bytes
 
 from .cells import digits_and_unit, quoted, tidy
@@ -33,7 +32,22 @@ def read_text(source: str, content: bytes, names: Sequence[str] = ()) -> Grid:
             f"{source} is a web page or XML, whatever its name. "
             "Open it in a spreadsheet, and save it as xlsx"
         )
-    return _split(source, encoding, lines, names)
+    sample = _sample(lines)
+    separator, width = find_separator(sample, names)
+    check_size(source, width * (len(lines) - lines.count("")), "cells")
+    if separator == SPACES:
+        if not names and 2 * sum(map(bool, map(SPACE_BEFORE_A_UNIT.search, sample))) > len(sample):
+            lines = [SPACE_BEFORE_A_UNIT.sub("", line) for line in lines]
+            width = find_separator(_sample(lines), names)[1]
+        return Grid(source, f"{encoding}, spaces", _spaced_rows(lines, width))
+    rows: Rows = enumerate(map(str.split, lines, repeat(separator)), 1)
+    if '"' in (text := "".join(lines)):
+        rows = _quoted_rows(source, lines, separator)
+    if separator == "," and not names:
+        _check_commas_separate(source, lines, sample, width)
+    if DELIMITERS[separator] == "commas" and "，" in text:
+        rows = _at_either_comma(rows, width)
+    return Grid(source, f"{encoding}, {DELIMITERS[separator]}", rows)
 
 
 def check_width(source: str, block: bytes) -> None:
@@ -43,36 +57,6 @@ def check_width(source: str, block: bytes) -> None:
         check_size(source, find_separator(_sample(lines[:5]))[1], "columns")
     if len(lines) == 1:
         raise ValueError(f"{source} is too large: a line may have up to {len(block):,} bytes")
-
-
-def split_lone_column(grid: Grid) -> Grid:
-    """A spreadsheet that misses a file's separator puts each whole line in one cell."""
-    head = grid.cells[:SAMPLE_ROWS, 0]
-    if grid.cells.shape[1] > 1 or 2 * sum(map(bool, map(digits_and_unit, head))) > len(head):
-        return grid
-    lines = np.full(grid.lines[-1], "", dtype=object)
-    lines[grid.lines - 1] = [" ".join(cell.splitlines()) for cell in grid.cells[:, 0]]
-    split = _split(grid.source, grid.form.partition(",")[0], lines.tolist())
-    return split if split.cells.shape[1] > 1 else grid
-
-
-def _split(source: str, storage: str, lines: list[str], names: Sequence[str] = ()) -> Grid:
-    sample = _sample(lines)
-    separator, width = find_separator(sample, names)
-    check_size(source, width * (len(lines) - lines.count("")), "cells")
-    if separator == SPACES:
-        if not names and 2 * sum(map(bool, map(SPACE_BEFORE_A_UNIT.search, sample))) > len(sample):
-            lines = [SPACE_BEFORE_A_UNIT.sub("", line) for line in lines]
-            width = find_separator(_sample(lines), names)[1]
-        return Grid(source, f"{storage}, spaces", _spaced_rows(lines, width))
-    rows: Rows = enumerate(map(str.split, lines, repeat(separator)), 1)
-    if '"' in (text := "".join(lines)):
-        rows = _quoted_rows(source, lines, separator)
-    if separator == "," and not names:
-        _check_commas_separate(source, lines, sample, width)
-    if DELIMITERS[separator] == "commas" and "，" in text:
-        rows = _at_either_comma(rows, width)
-    return Grid(source, f"{storage}, {DELIMITERS[separator]}", rows)
 
 
 def _sample(lines: list[str]) -> list[str]:

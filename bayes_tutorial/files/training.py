@@ -55,8 +55,6 @@ def read_training(
     names = [column.title for column in leader]
     if len(set(names)) < len(names):
         names = [f"{column.title} ({column.position})" for column in leader]
-    for reading in readings:
-        reading.notes += find.respellings(reading.labels)
     X, y = np.vstack([reading.X for reading in readings]), each(find, labels, object)
     sample = Sample(X, y, names, classes, readings, chosen=features is not None)
     _check_classes(sample)

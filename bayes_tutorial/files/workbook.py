@@ -39,10 +39,8 @@ def read_sheets(source: str, content: bytes, only: str | None = None) -> list[Gr
 
 def _sheet_names(source: str, book: calamine.CalamineWorkbook, only: str | None) -> list[str]:
     if only is None:
-        sheets = book.sheets_metadata
-        return [
-            sheet.name for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible
-        ]
+        visible = calamine.SheetVisibleEnum.Visible
+        return [sheet.name for sheet in book.sheets_metadata if sheet.visible == visible]
     if names := [name for name in book.sheet_names if folded(name) == folded(only)]:
         return names[:1]
     raise ValueError(f"{source} has no sheet {only!r}: it has {listed(book.sheet_names)}")

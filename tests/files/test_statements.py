@@ -156,8 +156,9 @@ def sections(first, second, names="h w"):
         (sections([["Group 1"]], [["Group 2"]]), "line (27: 'Group|28: the header)"),
         (sections([], []), "line 26: the header of 'h' and 'w' starts a second table.* 'm'"),
         ([["h", "w"], *values(MEN), ["w", "h"], *values(WOMEN)], r"'w \| h' .* 'h \| w'"),
+        (sections([["# Group 1"]], [["# Group 2"]], names=""), "2' .* '# ?Group"),
     ],
-    ids=list("abcdefg"),
+    ids=list("abcdefgh"),
 )
 def test_two_tables_are_not_one_class(separator, rows, message):
     if separator == "a workbook":

@@ -66,7 +66,6 @@ ONE_TABLE = {
     "numbered questions": "1.身高,2.体重,3.性别\n" + TABLE,
     "ordinals for names": "1st,2nd,sex\n" + TABLE,
     "dates with dots": "Datum;h;w;sex\n" + text(TRAIN, "01.05.2024;{h};{w};{s}"),
-    "each line in quotation marks": "".join(f'"{line}"\n' for line in HEADED.split()),
     "unanswered questions": HEADED + "170,60,(空)\n171,61,(空)\n无,60,m\n",
     "ids that start like comments": "pupil,h,w,sex\n" + text(TRAIN, "#{n},{h},{w},{s}"),
 }
@@ -194,7 +193,6 @@ def test_features_may_be_listed_and_named_without_their_units(header, features):
     [
         ("male", "'m' and 'male' were taken as two classes"),
         ("m.", "'m' and 'm.' were taken as two classes"),
-        ("-", "'-' was taken as a class"),
     ],
 )
 def test_a_doubtful_third_class_gets_a_warning(third, warning):
@@ -202,11 +200,28 @@ def test_a_doubtful_third_class_gets_a_warning(third, warning):
     assert given.startswith(warning)
 
 
-@pytest.mark.parametrize(
-    "rows", [[(h, 2 * w, s) for h, w, s in MEN], [(w, h, s) for h, w, s in MEN]]
-)
-def test_one_file_in_jin_or_with_its_columns_swapped_gets_a_warning(rows):
+def test_one_file_in_jin_gets_a_warning():
+    rows = [(h, 2 * w, s) for h, w, s in MEN]
     assert "Check the units and the order" in with_men(text(rows, "{h} {w}")).warnings[0]
+
+
+def test_one_file_with_its_columns_swapped_is_refused():
+    with pytest.raises(ValueError, match=r"boys.txt, line 1: .* the order of the columns"):
+        with_men(text(MEN, "{w} {h}"))
+    assert len(with_men(text(MEN, "{w} {h}"), trust_values=True).warnings) == 2
+
+
+@pytest.mark.parametrize("names", ["50米,1000米", "身高,50米", "100m,400m", "0h,2h"])
+@pytest.mark.parametrize("top", ["", "Sports day\n"])
+def test_a_name_may_be_a_number_with_a_unit(names, top):
+    rows = text(TRAIN, "{h},{w},{s}") if "50" not in names else text(TRAIN, "{w:.0f}1,{h},{s}")
+    sample = table(f"{top}{names},sex\n{rows}")
+    assert (sample.features, len(sample.X)) == (names.split(","), 44)
+
+
+def test_a_first_row_with_units_is_no_header():
+    with pytest.raises(ValueError, match=r"line 2: .* is not in the unit of '170cm'"):
+        table("170cm,60kg,m\n" + TABLE)
 
 
 def test_coded_labels_are_read_when_named():
@@ -337,12 +352,6 @@ def test_a_workbook_with_notes_a_title_jottings_and_an_average():
 def test_a_lone_cell_of_two_lines_gets_a_message():
     with pytest.raises(ValueError, match=r"all\.csv"):
         table('"170;60\nm"\n')
-
-
-def test_whole_lines_in_a_sheets_first_column():
-    workbook(data=[[], *([line] for line in HEADED.split())]).save("class.xlsx")
-    assert_is_the_class(sample := read_training("class.xlsx"))
-    assert sample.place(0) == "class.xlsx:data, line 3"
 
 
 def test_a_label_merged_down_its_rows():

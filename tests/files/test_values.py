@@ -70,13 +70,6 @@ def test_a_summary_with_no_class_is_left_out_of_training_and_test(footer):
         assert reading.left_out == {"a total or an average": [46]}
 
 
-@pytest.mark.parametrize("footer", ["Average,170,60", ",{},{}"])
-def test_a_last_row_that_only_may_be_a_summary_is_used_and_pointed_out(footer):
-    sample = with_men(text(MEN, "p{n},{h},{w}") + footer.format(*np.mean(values(MEN), axis=0)))
-    assert len(sample.X) == 45
-    assert sample.warnings[0].startswith("boys.txt, line 25: this row looks like a total")
-
-
 @pytest.mark.parametrize(
     "column",
     [
@@ -131,6 +124,30 @@ def test_heights_on_two_scales_are_refused_in_any_share(count, factor):
         table(text(scaled(TRAIN)))
     with pytest.raises(ValueError, match=f"new.txt, line 1: .* 'column 1'.*{SAY_SO}"):
         as_test(scaled(TEST))
+
+
+def test_one_height_in_metres_in_each_class_is_a_second_scale():
+    rows = [(round(h / 100, 2) if k in (3, 30) else h, w, s) for k, (h, w, s) in enumerate(TRAIN)]
+    with pytest.raises(ValueError, match=r"line 4: .* on another scale.* 2 such values"):
+        table(text(rows))
+
+
+def test_minus_one_among_small_counts_is_pointed_out():
+    counts = [-1, -1, *[2, 5, 3, 7, 4, 6, 9] * 6]
+    rows = [(h, count, s) for count, (h, _, s) in zip(counts, TRAIN, strict=True)]
+    assert "line 1: -1 for 'column 2' looks like a code" in table(text(rows)).warnings[0]
+
+
+@pytest.mark.parametrize("kind", ["incomes", "waits", "counts", "doses", "marks"])
+def test_ten_honest_rows_are_seldom_refused(kind):
+    random, refused = np.random.default_rng(10), 0
+    for _ in range(40):
+        save("train.csv", HONEST[kind](random, 10), [0, 1] * 5)
+        try:
+            read_training("train.csv", features=[1])
+        except ValueError:
+            refused += 1
+    assert refused <= 1
 
 
 def test_a_whole_class_of_another_size_is_pointed_out():

@@ -116,12 +116,15 @@ def analyse(
         model.fit(_frame(training), training.y)
     loss = with_reject(model.loss_, reject_cost or 0)
     notes = [*training.warnings, *(queries.warnings if queries else [])]
-    ignored = {
+    unused = {
         "constant": "{!r} is constant in the training data, so it was ignored.",
-        "redundant": "{!r} is redundant in the training data: other features determine it.",
+        "redundant": (
+            "{!r} is redundant in the training data: other features determine it. A row that "
+            "breaks that relation is decided as the nearest point that keeps it."
+        ),
     }
     notes += [
-        ignored[why].format(training.features[column])
+        unused[why].format(training.features[column])
         for column, why in model.ignored_columns_.items()
     ]
     decisions = held_out = table = None
