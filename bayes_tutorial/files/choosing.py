@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from .._support.spelling import option, spelt
 from .cells import digits_and_unit, is_like_a_number, quoted
 from .data_table import Choice, Column, DataTable, titles
-from .options import option, spelt
 
 # With no unit, a time could be a date as well as a measurement.
 _ID_OR_TIME = re.compile(

@@ -13,6 +13,7 @@ from .cells import DATE, Cells, digits_and_unit, each, folded, is_gap, is_like_a
 from .grid import SAMPLE_ROWS, Grid
 from .layout import Layout, is_commented
 from .opening import FilePath, read_grids
+from .text import read_text
 from .units import name_and_unit, standard
 
 Choice: TypeAlias = str | int
@@ -44,7 +45,7 @@ class DataTable:
     """The table in a file. Its ``header`` is a "row", a "comment" that may hold no names, or ""."""
 
     def __init__(self, path: FilePath) -> None:
-        grid = _sheet_with_data(read_grids(path))
+        grid = _sheet_with_data(list(map(_split_if_lone, read_grids(path))))
         layout = Layout(grid)
         self.source, self.form, self.skipped = grid.source, grid.form, layout.skipped
         cells, self.lines = grid.cells[layout.is_data], grid.lines[layout.is_data]
@@ -128,6 +129,17 @@ def titles(columns: Sequence[Column]) -> str:
     """Columns in a sentence: by name, or by position if they have no name."""
     names = listed((column.name or column.position for column in columns), most=20)
     return names if columns[0].name else f"column{'s' * (len(columns) > 1)} {names}"
+
+
+def _split_if_lone(grid: Grid) -> Grid:
+    """A spreadsheet that misses a file's separator puts each whole line in one cell."""
+    head = grid.cells[:SAMPLE_ROWS, 0]
+    if grid.cells.shape[1] > 1 or 2 * sum(map(bool, map(digits_and_unit, head))) > len(head):
+        return grid
+    lines = np.full(grid.lines[-1], "", dtype=object)
+    lines[grid.lines - 1] = [" ".join(cell.splitlines()) for cell in grid.cells[:, 0]]
+    split = read_text(grid.source, "\n".join(lines).encode())
+    return split if split.cells.shape[1] > 1 else grid
 
 
 def _sheet_with_data(grids: list[Grid]) -> Grid:

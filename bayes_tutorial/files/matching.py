@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from .._support.spelling import option
 from .._support.wording import counted
 from .cells import folded
 from .choosing import is_an_id
 from .class_names import ClassFinder
 from .data_table import Choice, Column, DataTable, find_named, titles
-from .options import option
 from .sample import Reading, Sample
 from .units import standard
 

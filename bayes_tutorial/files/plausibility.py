@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._support.arrays import Array, Indices
-from .options import option
+from .._support.spelling import option
 from .sample import Sample
 
 CODES = [0, -1, -9, -99, -999, -9999, -99999, -99.9, -999.9, 99, 999, 9999, 99999, 999.9, 9999.9]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from .._support.spelling import option
 from .._support.wording import counted, listed
 from .cells import each, quoted
 from .choosing import every_measurement, label_column, named_features
@@ -11,7 +12,6 @@ from .class_names import ClassFinder, classes_among, doubts_about, is_no_label
 from .data_table import Choice, Column, DataTable
 from .matching import align, check_units_agree, reference
 from .opening import Sources, class_and_file
-from .options import option
 from .plausibility import judge
 from .sample import Reading, Sample
 

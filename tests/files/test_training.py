@@ -66,6 +66,7 @@ ONE_TABLE = {
     "numbered questions": "1.身高,2.体重,3.性别\n" + TABLE,
     "ordinals for names": "1st,2nd,sex\n" + TABLE,
     "dates with dots": "Datum;h;w;sex\n" + text(TRAIN, "01.05.2024;{h};{w};{s}"),
+    "each line in quotation marks": "".join(f'"{line}"\n' for line in HEADED.split()),
     "unanswered questions": HEADED + "170,60,(空)\n171,61,(空)\n无,60,m\n",
     "ids that start like comments": "pupil,h,w,sex\n" + text(TRAIN, "#{n},{h},{w},{s}"),
 }
@@ -352,6 +353,12 @@ def test_a_workbook_with_notes_a_title_jottings_and_an_average():
 def test_a_lone_cell_of_two_lines_gets_a_message():
     with pytest.raises(ValueError, match=r"all\.csv"):
         table('"170;60\nm"\n')
+
+
+def test_whole_lines_in_a_sheets_first_column():
+    workbook(data=[[], *([line] for line in HEADED.split())]).save("class.xlsx")
+    assert_is_the_class(sample := read_training("class.xlsx"))
+    assert sample.place(0) == "class.xlsx:data, line 3"
 
 
 def test_a_label_merged_down_its_rows():

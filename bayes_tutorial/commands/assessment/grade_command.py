@@ -80,7 +80,7 @@ def grade(
         click.echo(f"The gradebook had been edited, and that copy is now {summary.set_aside}.")
     if (folder / WAITING_FILE).exists():
         click.echo(
-            f"Some marks could not be saved, and don't count yet: run `bayes-tutorial mark {folder}`."
+            f"Some marks are unsaved, and don't count yet: run `bayes-tutorial mark {folder}`."
         )
     if summary.not_run:
         click.echo(

@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from ..._support.arrays import Array, Indices
+from ..._support.spelling import option
 from ...files import Sample
 from ...files.cells import Mask
-from ...files.options import option
 from ...theory.classifier import NormalBayes
 from ...theory.decision import with_reject
 from ...theory.evaluation import Confusion, error_interval

@@ -53,8 +53,8 @@ def classify_files(
     :param roc: Draw the ROC curves in such a file.
     :param force: Let ``out``, ``plot`` and ``roc`` replace a file. An input is never replaced.
     """
+    from ..._support.spelling import option, spelt
     from ...files import read_test, read_training
-    from ...files.options import option, spelt
     from . import paths, typed
     from .analysis import analyse
     from .result import Result

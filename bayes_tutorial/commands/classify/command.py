@@ -97,7 +97,7 @@ def classify(as_json: bool, **options: Any) -> None:
     names a sheet. A column goes by its name, or by its position from 1. With no test file, the
     error is cross-validated.
     """
-    from ...files.options import IN_TERMINAL
+    from ..._support.spelling import IN_TERMINAL
     from .showing import print_report
 
     given = {name: value for name, value in options.items() if value not in (None, ())}

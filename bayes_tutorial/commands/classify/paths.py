@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
+from ..._support.spelling import option
 from ...files.opening import FilePath, Source, Sources, class_and_file, file_and_sheet
-from ...files.options import option
 from ...files.writing import TABLE_SUFFIXES, suffix_among
 
 PICTURE_SUFFIXES = (".png", ".pdf", ".svg", ".jpg", ".jpeg")

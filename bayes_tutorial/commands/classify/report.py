@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+from ..._support.spelling import option, spelt
 from ..._support.table import Table
 from ..._support.wording import counted, listed
-from ...files.options import option, spelt
 from .analysis import Analysis, Decisions, Score
 from .lab_table import FAVOURED_PRIOR, LabTable, Trial
 

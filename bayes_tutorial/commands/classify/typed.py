@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 
 from ..._support.arrays import is_missing
+from ..._support.spelling import spelt
 from ..._support.wording import counted, listed
 from ...files import Sample
 from ...files.cells import is_gap
 from ...files.class_names import ClassFinder
-from ...files.options import spelt
 from ...files.plausibility import judge
 from ...theory.decision import zero_one_loss
 
