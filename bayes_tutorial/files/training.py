@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from .._support.spelling import option
 from .._support.wording import counted, listed
 from .cells import each, quoted
 from .choosing import every_measurement, label_column, named_features
@@ -11,7 +12,6 @@ from .class_names import ClassFinder, classes_among, doubts_about, is_no_label
 from .data_table import Choice, Column, DataTable
 from .matching import align, check_units_agree, reference
 from .opening import Sources, class_and_file
-from .options import option
 from .plausibility import judge
 from .sample import Reading, Sample
 
@@ -55,8 +55,6 @@ def read_training(
     names = [column.title for column in leader]
     if len(set(names)) < len(names):
         names = [f"{column.title} ({column.position})" for column in leader]
-    for reading in readings:
-        reading.notes += find.respellings(reading.labels)
     X, y = np.vstack([reading.X for reading in readings]), each(find, labels, object)
     sample = Sample(X, y, names, classes, readings, chosen=features is not None)
     _check_classes(sample)

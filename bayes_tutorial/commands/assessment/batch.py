@@ -39,7 +39,7 @@ def run_batch(
         own = [
             each for each in files if not owners.is_platforms_own(_as_uploaded(owners, each))
         ] or files[:1]
-        new = [try_upload(each, tasks, [] if rerun else earlier, executor, verify) for each in own]
+        new = [try_upload(each, tasks, earlier, executor, rerun, verify) for each in own]
         if course.format == 1:
             store_attempts(course, student, merged(earlier, new, uploads[0].source, seen))
             return

@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from ..._support.arrays import Array, Indices
+from ..._support.spelling import option
 from ...files import Sample
 from ...files.cells import Mask
-from ...files.options import option
 from ...theory.classifier import NormalBayes
 from ...theory.decision import with_reject
 from ...theory.evaluation import Confusion, error_interval
@@ -116,12 +116,15 @@ def analyse(
         model.fit(_frame(training), training.y)
     loss = with_reject(model.loss_, reject_cost or 0)
     notes = [*training.warnings, *(queries.warnings if queries else [])]
-    ignored = {
+    unused = {
         "constant": "{!r} is constant in the training data, so it was ignored.",
-        "redundant": "{!r} is redundant in the training data: other features determine it.",
+        "redundant": (
+            "{!r} is redundant in the training data: other features determine it. A row that "
+            "breaks that relation is decided as the nearest point that keeps it."
+        ),
     }
     notes += [
-        ignored[why].format(training.features[column])
+        unused[why].format(training.features[column])
         for column, why in model.ignored_columns_.items()
     ]
     decisions = held_out = table = None
