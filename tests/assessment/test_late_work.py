@@ -233,27 +233,12 @@ def test_an_added_mark_does_not_pass_to_a_new_answer_unseen(room_with):
     assert outcome(again(room, NUMERIC, mark="")) == ("graded", "2")
 
 
-def test_a_mark_for_working_is_questioned_when_only_the_number_changes(room_with):
-    room = room_with()
-
-    def with_working(right):
-        work = json.loads(answers(room, "s1", right))
-        work["answers"][NUMERIC]["text"] = "By the rule"
-        return json.dumps(work)
-
-    graded(room, "a.zip", {canvas(900): with_working(0)})
-    again(room, NUMERIC, mark="0.5")
-    assert (
-        graded(room, "b.zip", {canvas(950): with_working(2)}, day=2)["status"] == "marked earlier"
-    )
-    assert outcome(again(room, "which-file", mark="0")) == ("graded", "0.5")
-
-
 def test_a_zero_for_missing_work_is_questioned_when_the_work_arrives(room_with):
     room = room_with()
     graded(room, "a.zip", {"s2.json": answers(room, "s2", 0)})
     (room.course / "marks.csv").write_text(f"id,exercise,mark\ns1,{NUMERIC},0\n")
     assert graded(room, "b.zip", {"s1.json": answers(room, "s1", 2)})["status"] == "marked earlier"
+    assert outcome(again(room, "which-file", mark="0")) == ("graded", "0")
 
 
 def test_a_chosen_file_comes_with_its_own_photos(room_with):
@@ -271,10 +256,20 @@ def test_a_chosen_file_comes_with_its_own_photos(room_with):
 @pytest.mark.parametrize(("new", "seen"), [([], ["old"]), (["new"], ["new"])])
 def test_photos_stay_unless_the_resubmission_has_its_own(room_with, second, new, seen):
     room = room_with()
-    for day, (name, photos) in enumerate([("a.zip", ["old"]), (second, new)]):
-        files = {f"s1/{photo}.png": PNG + photo.encode() for photo in photos}
-        graded(room, name, files | {"s1/a.json": answers(room, "s1", day)}, day)
+    for day, (name, when, photos) in enumerate([("a.zip", EARLY, ["old"]), (second, LATE, new)]):
+        files = {blackboard(when, f"{photo}.png"): PNG + photo.encode() for photo in photos}
+        graded(room, name, files | {blackboard(when): answers(room, "s1", day)}, day)
     assert [name for name in ("old", "new") if f"{name}.png" in feedback(room)] == seen
+
+
+@pytest.mark.parametrize("second", ["a.zip", "b.zip"])
+def test_with_no_times_a_text_replaces_only_one_of_its_name(room_with, second):
+    room = room_with()
+    work = {"s1/a.json": answers(room, "s1", 2)}
+    graded(room, "a.zip", work | {"s1/1.txt": "First draft", "s1/2.txt": "Page two"})
+    graded(room, second, work | {"s1/1.txt": "Fair copy"}, day=2)
+    shown = [text in feedback(room) for text in ("First draft", "Page two", "Fair copy")]
+    assert shown == [False, True, True]
 
 
 @pytest.mark.parametrize(

@@ -36,9 +36,8 @@ def run_batch(
 
     def take_in(student: Student, files: list[Upload]) -> None:
         tasks, earlier = course.tasks(student), stored_attempts(course, student)
-        own = [
-            each for each in files if not owners.is_platforms_own(_as_uploaded(owners, each))
-        ] or files[:1]
+        work = [each for each in files if not owners.is_platforms_own(_as_uploaded(owners, each))]
+        own = work or files[:1]
         new = [try_upload(each, tasks, earlier, executor, rerun, verify) for each in own]
         if course.format == 1:
             store_attempts(course, student, merged(earlier, new, uploads[0].source, seen))

@@ -118,13 +118,10 @@ def _with_choice(
 
 
 def _marked_earlier(standing: Standing, student: Student, marks: Marks) -> Iterator[str]:
-    """A ref stands only for the writing, so a mark could pass to an answer that nobody saw."""
+    """A row that a person added has no ref, so its mark could pass to an answer that nobody saw."""
     for attempt in [standing.best] if standing.best else standing.attempts:
         for exercise, points in attempt.marked_before.items():
-            entry = Entry.of(
-                student.id, exercise, 0, attempt.written.get(exercise, WrittenAnswer())
-            )
-            if marks.of(student.id, exercise, entry).points == points:
+            if marks.of(student.id, exercise, None).points == points:
                 yield exercise
 
 

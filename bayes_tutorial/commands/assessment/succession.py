@@ -8,21 +8,23 @@ from .work import is_blank
 
 def not_superseded(course: Course, history: list[Attempt]) -> list[Attempt]:
     """Several files with answers remain if their order is unknown, or one adds to another."""
-    answers = [each for each in history if each.has_answers]
+    usable = [each for each in history if each.is_usable]
     attachments = [each for each in history if each.is_attachment]
 
     def supersedes(new: Attempt, old: Attempt) -> bool:
         if not _is_later(course, new, old):
             return False
+        if new.is_attachment:
+            return old.is_attachment and new.file == old.file
         if old.is_attachment:
             # Someone who mends an answer may well not send their photos again.
             brings_its_own = any(_came_together(new, each) for each in attachments)
-            return brings_its_own and not _came_together(new, old)
+            return new.is_timed and brings_its_own and not _came_together(new, old)
         # Someone may do part in the page and part in a notebook, and send one after the other.
         return new.kind == old.kind or not _answered(old) - _answered(new)
 
-    standing = [old for old in history if not any(supersedes(new, old) for new in answers)]
-    return standing if any(each.has_answers for each in standing) else history
+    standing = [old for old in history if not any(supersedes(new, old) for new in usable)]
+    return standing or history
 
 
 def going_with(course: Course, chosen: Attempt, history: list[Attempt]) -> list[Attempt]:
