@@ -1,4 +1,4 @@
-"""The book's data sets, bundled as small CSV files. ``data/README.md`` credits each source."""
+"""The book's data sets, bundled as CSV files. Its page "Data and credits" gives each source."""
 
 import csv
 from collections.abc import Sequence
