@@ -65,7 +65,8 @@ def unzipped(path):
 )
 def test_only_the_final_grades_change(room, tmp_path, text, changes, encoding, mark, ending):
     before, after = (mark + each.replace("\n", ending) for each in (text, changed(text, changes)))
-    written, said = hand_back(room, export := saved(tmp_path, before, encoding))
+    maximum = ["--out-of", 2] if text == exports.MOODLE else []
+    written, said = hand_back(room, export := saved(tmp_path, before, encoding), *maximum)
     assert written.read_bytes() == after.encode(encoding)
     assert export.read_bytes() == before.encode(encoding)
     assert "no final grade, and get none: '0073'" in said
@@ -85,9 +86,8 @@ def test_another_maximum_is_refused_or_scaled(room, tmp_path):
 
 def test_moodles_gradebook_states_no_maximum(room, tmp_path):
     export = saved(tmp_path, exports.MOODLE)
-    assert "--out-of" in refusal(
-        "hand-back", room.course, export, "--out", tmp_path / "o", "--scale"
-    )
+    assert "--out-of 2" in refusal("hand-back", room.course, export, "--out", tmp_path / "o")
+    assert not (tmp_path / "o").exists()
     assert "4.00,75,-" in hand_back(room, export, "--out-of", 100)[0].read_text("utf-8")
 
 

@@ -51,8 +51,8 @@ class Gradebook:
             )
         return found[0]
 
-    def factor(self, column: GradeColumn, scale: bool, out_of: float | None) -> float | None:
-        """What turns the course's points into the column's. None if its maximum is unknown."""
+    def factor(self, column: GradeColumn, scale: bool, out_of: float | None) -> float:
+        """What turns the course's points into the column's."""
         stated, place = number_in(column.maximum), f"{self.path}: the column {column.title!r}"
         if out_of is not None and math.isnan(out_of):
             raise ValueError("--out-of must be a number of points")
@@ -61,9 +61,10 @@ class Gradebook:
         if stated and out_of and stated != out_of:
             raise ValueError(f"{place} is out of {stated:g}, and not {out_of:g} as --out-of says")
         if not (maximum := stated or out_of):
-            if scale:
-                raise ValueError(f"{place} does not state its maximum. Give that with --out-of")
-            return None
+            raise ValueError(
+                f"{place} does not state its maximum. Look it up in {self.export.platform}, and "
+                f"give it with --out-of. To leave the points as they are: --out-of {self.worth:g}"
+            )
         if not (scale or out_of or math.isclose(maximum, self.worth)):
             raise ValueError(
                 f"{place} is out of {maximum:g}, but the assignment is out of {self.worth:g}. "

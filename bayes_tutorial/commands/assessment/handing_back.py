@@ -25,7 +25,7 @@ HOW_TO_UPLOAD = {
 def return_grades(
     gradebook: Gradebook,
     column: GradeColumn,
-    factor: float | None,
+    factor: float,
     submissions: Path | None,
     out: Path,
 ) -> list[str]:
@@ -34,7 +34,7 @@ def return_grades(
     with course.locked():
         totals = _final_totals(gradebook)
         cells = {
-            student: _as_text(totals[student] * (factor or 1), column)
+            student: _as_text(totals[student] * factor, column)
             for student, row in gradebook.rows.items()
             if student in totals and row[column.position] not in export.untouchable
         }
@@ -111,13 +111,8 @@ def _write_new(folder: Path, files: dict[str, bytes]) -> None:
             draft.write_bytes(content)
 
 
-def _about_scale(gradebook: Gradebook, factor: float | None) -> Iterator[str]:
-    if factor is None:
-        yield (
-            f"The export does not state the column's maximum, so the points are out of "
-            f"{gradebook.worth:g}. If it has another, run this again with --out-of."
-        )
-    elif factor != 1:
+def _about_scale(gradebook: Gradebook, factor: float) -> Iterator[str]:
+    if factor != 1:
         yield (
             f"The points are scaled from {gradebook.worth:g} to {gradebook.worth * factor:g}. "
             "The feedback shows them unscaled."
