@@ -53,8 +53,11 @@ def test_each_export_gives_its_students_and_nobody_else(tmp_path, text, last, en
         ("Student,ID,SIS Login ID,Section\nPoints Possible,,,\nJo,55,jo1,A\n", "jo1", "Jo"),
         ("First name,Last name,ID number,Email address\nJo,Oak,,j@x.test\n", "j@x.test", "Jo Oak"),
         ("id,name,Student ID,Role\nParticipant 1,Jo,9,TA\n", "Participant 1", "Jo"),
+        ("名字,姓氏,ID号,Email地址,作业: 一 (实数)\n祎,李,07,j@x.test,-\n", "07", "李祎"),
+        ("学号/账号,姓名\n07,李祎\n", "07", "李祎"),
+        ("Student,ID,SIS User ID,SIS Login ID\n李祎,5,07,li\n测验学生,6,,3f9a\n", "07", "李祎"),
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_other_languages_and_columns(tmp_path, text, id, name):
     assert [(s.id, s.name) for s in read_roster(saved(tmp_path, text))] == [(id, name)]

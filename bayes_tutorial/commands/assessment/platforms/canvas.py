@@ -8,7 +8,7 @@ from .headings import letters
 from .table import Row, Table
 
 ASSIGNMENT = re.compile(r"(?P<title>.*) \(\d+\)", re.DOTALL)
-TEST_STUDENT = {"studenttest", "teststudent", "测试学生", "学生测试"}
+TEST_STUDENT = {"studenttest", "teststudent", "测验学生", "学生测验", "测试学生", "学生测试"}
 RANDOM_LOGIN = re.compile(r"[0-9a-f]{32,}")
 UPLOAD = re.compile(
     r"(?P<name>[^/_]*)(?P<late>_late)?_(?P<user>\d{1,18})_((?P<file>\d{1,18})_|(?=(text|link)\.html$))",

@@ -11,7 +11,7 @@ NUMBER = _among(
     "学号|学号/工号|学工号|学生学号|学生编号|学生ID|学籍号|學號|學生編號|学籍番号|학번|SIS User ID|"
     "OrgDefinedId|Org Defined ID|Student ID|Student number|Student No|Student ID number|ID number|"
     "SID|Matriculation number|Matrikelnummer|ID-Nummer|Studentnummer|Numéro d'identification|"
-    "Numéro étudiant|Número de ID|Matrícula"
+    "Numéro étudiant|Número de ID|Matrícula|ID号|学号/账号"
 )
 LOGIN = _among(
     "SIS Login ID|Login ID|Username|Login|用户名|账号|使用者名稱|Anmeldename|Benutzername|"

@@ -16,7 +16,7 @@ MAXIMUM = (
     "Note maximale",
     "Calificación máxima",
 )
-ID_NUMBER = ("ID number", "ID-Nummer", "Numéro d'identification", "Número de ID")
+ID_NUMBER = ("ID number", "ID号", "ID-Nummer", "Numéro d'identification", "Número de ID")
 DOWNLOADED = ("Last downloaded from this course", "最后从此课程下载", "上次从此课程下载")
 POINTS = re.compile(
     r"([^:：]+[:：] ?)?(?P<title>.+?) ?[(（](Real|实数|分数|真实|實際|Punkte|Brut)[)）]", re.DOTALL
