@@ -18,7 +18,8 @@ Names: TypeAlias = tuple[Hashable, ...]
 def split_names(table: Any) -> tuple[Any, Names | None]:
     """The values, and the names along their last axis if they have any.
 
-    >>> split_names([{"a": 1, "b": 2}, {"b": 4, "a": 3}])
+    >>> values, names = split_names([{"a": 1, "b": 2}, {"b": 4, "a": 3}])
+    >>> np.array(values).tolist(), names
     ([[1, 2], [3, 4]], ('a', 'b'))
     """
     if hasattr(table, "columns"):
